@@ -1,0 +1,1 @@
+"""Loads a course, proves its answer key, and writes its site."""

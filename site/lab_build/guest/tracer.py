@@ -1,0 +1,42 @@
+"""Notes which modules the code asks for, whether or not they are loaded already."""
+
+import builtins
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+
+def take() -> list[str]:
+    """The modules asked for since the last call. The first call starts the watch."""
+    asked: dict[str, None] | None = getattr(builtins.__import__, "asked", None)
+    if asked is None:
+        asked = _watch()
+    found = [name for name in asked if sys.modules.get(name)]
+    asked.clear()
+    # numpy imports this when the attribute is first used; make every use the first.
+    if numpy := sys.modules.get("numpy"):
+        vars(numpy).pop("random", None)
+    return found
+
+
+def _watch() -> dict[str, None]:
+    asked: dict[str, None] = {}
+    original = builtins.__import__
+
+    def noting(
+        name: str,
+        globals: Any = None,
+        locals: Any = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> Any:
+        module = original(name, globals, locals, fromlist or (), level)
+        importer = (globals or {}).get("__name__", "")
+        loading = getattr((globals or {}).get("__spec__"), "_initializing", False)
+        if level == 0 and (importer == "__main__" or not loading):
+            asked.update(dict.fromkeys([name, *(f"{name}.{each}" for each in fromlist or ())]))
+        return module
+
+    vars(noting)["asked"] = asked
+    builtins.__import__ = noting
+    return asked

@@ -1,0 +1,71 @@
+"""Where our own files lie, in a checkout or installed, and where each user's cache is."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import platformdirs
+
+_HERE = Path(__file__).resolve().parent
+_INSTALLED = (_HERE / "page").is_dir()
+
+PAGE = _HERE / "page" if _INSTALLED else _HERE.parent / "page"
+BUNDLED_COURSE = _HERE / "exercises" if _INSTALLED else _HERE.parents[1] / "exercises"
+LAB_RUNTIME = _HERE.parent / "lab_runtime"
+LAB_CORE = (_HERE.parent if _INSTALLED else _HERE.parents[1]) / "lab_core"
+
+
+def cache(part: str) -> Path:
+    root = os.environ.get("LAB_CACHE") or platformdirs.user_cache_dir("regression-lab", False)
+    folder = Path(root).resolve() / part
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def digest(parts: Iterable[bytes | str]) -> str:
+    """A short name for some content."""
+    total = hashlib.sha256()
+    for part in parts:
+        total.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())
+    return total.hexdigest()[:16]
+
+
+def files_in(folder: Path) -> dict[str, Path]:
+    """Every file below the folder, by its relative POSIX path, less hidden and compiled ones."""
+    found = {path.relative_to(folder): path for path in folder.rglob("*") if path.is_file()}
+    return {
+        name.as_posix(): found[name]
+        for name in sorted(found, key=Path.as_posix)
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    }
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write so that a reader, or an interruption, never meets half a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def cached_folder(part: str, key: str, make: Callable[[Path], object]) -> Path:
+    """The cache's folder for this key, which `make` fills if it is not there yet."""
+    folder = cache(part) / key
+    if not folder.exists():
+        partial = Path(tempfile.mkdtemp(dir=folder.parent, prefix="."))
+        try:
+            make(partial)
+            try:
+                partial.rename(folder)
+            except OSError:  # unless another build has just made it
+                if not folder.exists():
+                    raise
+        finally:
+            shutil.rmtree(partial, ignore_errors=True)
+    return folder

@@ -1,0 +1,139 @@
+"""Makes the Python that a site ships: every file compiled, then packed by when it is needed."""
+
+import base64
+import json
+import os
+import tempfile
+import zipfile
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from lab_build import toolchain
+from lab_build.downloads import INTERPRETER, interpreter_file
+from lab_build.layers import BOOT, LAYERS, Layer
+from lab_build.locations import LAB_CORE, LAB_RUNTIME, cache, digest, files_in, write_whole
+from lab_build.packs import Files, Image, pack, store
+from lab_build.sandbox import Sandbox
+
+STDLIB = "/lib/python3.14/"
+SITE_PACKAGES = STDLIB + "site-packages/"
+HOME = "/home/pyodide/"
+OWN_PACK_BYTES = 250_000
+WORKERS = min(4, os.cpu_count() or 1)
+
+
+class Runtime(NamedTuple):
+    image: Image
+    layers: dict[str, list[str]]  # the packs that each layer reads, in order
+
+
+def runtime(wheels: dict[str, Path]) -> Runtime:
+    ours = {
+        f"{SITE_PACKAGES}{folder.name}/{name}": path.read_bytes()
+        for folder in (LAB_CORE, LAB_RUNTIME)
+        for name, path in files_in(folder).items()
+    }
+    recipe = [Path(__file__).with_name(name) for name in ("runtime.py", "layers.py", "packs.py")]
+    key = digest(
+        [*INTERPRETER.values(), *ours, *ours.values(), *map(Path.read_bytes, recipe)]
+        + [wheel.name for wheel in wheels.values()]
+    )
+    record = cache("runtimes") / f"{key}.json"
+    if record.exists():
+        boot, names, layers = json.loads(record.read_bytes())
+        folder = cache("packs")
+        if all((folder / name).exists() for name in names):
+            return Runtime(Image(boot, {name: folder / name for name in names}), layers)
+    print("Packing Python for the browser, once for all builds", flush=True)
+    made = _make(wheels, ours)
+    write_whole(record, json.dumps([made.image.boot, list(made.image.packs), made.layers]).encode())
+    return made
+
+
+def with_data(image: Image, files: dict[str, bytes]) -> Image:
+    """Add a course's data, a pack a file, so that a lesson fetches only those that it reads."""
+    return image.adding({name: {HOME + name: content} for name, content in files.items()})
+
+
+def _make(wheels: dict[str, Path], ours: Files) -> Runtime:
+    toolchain.bundle("tools/sandbox.ts")
+    parts = {"wasm": "pyodide.asm.wasm", "glue": "pyodide.asm.mjs", "loader": "pyodide.mjs"}
+    paths = {role: store(name, interpreter_file(name).read_bytes()) for role, name in parts.items()}
+    bare = Image(
+        {role: path.name for role, path in paths.items()} | {"indexes": []},
+        {path.name: path for path in paths.values()},
+    )
+    sources = {"stdlib": _unzip(interpreter_file("python_stdlib.zip"), STDLIB), "lab": dict(ours)}
+    sources |= {name: _unzip(wheel, SITE_PACKAGES) for name, wheel in wheels.items()}
+    with ThreadPoolExecutor(WORKERS) as pool, tempfile.TemporaryDirectory() as scratch:
+        uncompiled = bare.adding(sources, Path(scratch))
+        largest_first = sorted(sources, key=lambda name: -len(sources[name]))
+        compiled = pool.map(lambda name: _compiled(uncompiled, sources[name]), largest_first)
+        bytecode = dict(zip(largest_first, compiled, strict=True))
+        whole = bare.adding(
+            {name: sources[name] | bytecode[name] for name in sources}, Path(scratch)
+        )
+        reads = dict(zip(LAYERS, pool.map(lambda x: _files_read(whole, x), LAYERS), strict=True))
+
+    groups: dict[str, dict[str, bytes]] = defaultdict(dict)
+    labels = {}
+    for name in sources:
+        for path, content in (sources[name] | bytecode[name]).items():
+            layers = [layer for layer in LAYERS if path in reads[layer]]
+            labels[path] = _label(name, path, len(content), layers)
+            groups[labels[path]][path] = content
+    image = bare.adding(groups)
+    pack_of = {label: pack(label, files).name for label, files in groups.items()}
+    return Runtime(
+        image,
+        {
+            layer.name: list(dict.fromkeys(pack_of[labels[path]] for path in reads[layer]))
+            for layer in LAYERS
+        },
+    )
+
+
+def _unzip(archive: Path, folder: str) -> dict[str, bytes]:
+    with zipfile.ZipFile(archive) as opened:
+        return {folder + name: opened.read(name) for name in opened.namelist() if name[-1] != "/"}
+
+
+def _compiled(image: Image, files: Files) -> dict[str, bytes]:
+    paths = sorted(path for path in files if path.endswith(".py"))
+    key = digest([INTERPRETER["pyodide.asm.wasm"], *paths, *(files[path] for path in paths)])
+    record = cache("bytecode") / f"{key}.json"
+    if not record.exists():
+        with Sandbox(image) as sandbox:
+            compiled = sandbox.run_guest("compiler", f"compile_files({paths!r})")
+        write_whole(record, json.dumps(compiled).encode())
+    return {path: base64.b64decode(text) for path, text in json.loads(record.read_bytes()).items()}
+
+
+def _files_read(image: Image, layer: Layer) -> dict[str, str]:
+    with Sandbox(image) as sandbox:
+        sandbox.call({"op": "open", "steps": [], "cells": {}})
+        for code in (*BOOT.imports, *BOOT.rehearsal, *layer.imports, *layer.rehearsal):
+            sandbox.execute(code)
+        return sandbox.read
+
+
+def _label(package: str, path: str, size: int, layers: list[Layer]) -> str:
+    """The pack that a file belongs in. Files with one label are likely to be wanted together."""
+    is_source = path.endswith((".py", ".pyi", ".pxd", ".pyx", ".h"))
+    if package == "lab":
+        return "lab source" if is_source else "lab"
+    if layers:
+        # Large files go alone, so that a broken download loses little and imports start sooner.
+        alone = f" {PurePosixPath(path).name}" if size > 4 * OWN_PACK_BYTES else ""
+        return f"{layers[0].name}{alone} {digest(layer.name for layer in layers)[:4]}"
+    inside = PurePosixPath(path.removeprefix(SITE_PACKAGES).removeprefix(STDLIB))
+    parts = [part for part in inside.parts if part != "__pycache__"]
+    if size > OWN_PACK_BYTES and not is_source:
+        return "/".join(parts)
+    if package == "stdlib":
+        module = parts[0].partition(".")[0]
+        return f"stdlib source {module.lstrip('_')[0]}" if is_source else f"stdlib {module}"
+    depth = 3 if parts[1:2] == ["mpl-data"] else 2
+    return "/".join(parts[:-1][:depth] or [package]) + (" source" if is_source else "")

@@ -1,0 +1,39 @@
+"""The Pyodide that a site ships, run under Deno with no access to this machine."""
+
+import base64
+import json
+from pathlib import Path
+from typing import Any
+
+from lab_build.packs import Image
+from lab_build.process import Process
+
+PATIENCE = 300.0
+"""Seconds allowed to work that is ours and not the course's, on the slowest machine."""
+
+
+class Sandbox(Process):
+    def __init__(self, image: Image) -> None:
+        super().__init__("tools/sandbox.ts", sorted({path.parent for path in image.packs.values()}))
+        paths = {name: str(path) for name, path in image.packs.items()}
+        self.send({"boot": image.boot, "paths": paths})
+        self.read: dict[str, str] = {}
+        """Every file read so far, in order, with its pack."""
+
+    def call(self, request: dict[str, Any], seconds: float = PATIENCE) -> dict[str, Any]:
+        """Pass a request to `lab_runtime.handle`."""
+        answer = self.ask(request, seconds)
+        self.read.update(answer["read"])
+        reply: dict[str, Any] = json.loads(answer["reply"])
+        if "pixels" in answer:
+            reply["pixels"] = base64.b64decode(answer["pixels"])
+        return reply
+
+    def execute(self, code: str, seconds: float = PATIENCE) -> Any:
+        """Run our own code there, and return what it leaves in `result`."""
+        return self.call({"op": "execute", "code": code}, seconds)["result"]
+
+    def run_guest(self, name: str, call: str) -> Any:
+        """Load a module of `guest/` there, and return the value of a call into it."""
+        source = (Path(__file__).parent / "guest" / f"{name}.py").read_text(encoding="utf-8")
+        return self.execute(f"{source}\nresult = {call}")
