@@ -1,0 +1,129 @@
+"""Writes a lesson as a notebook: all that its page shows at first, and no answer."""
+
+import ast
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+from lab_build import schema
+from lab_build.course import Course
+from lab_build.notebook.prose import markdown_cell
+from lab_runtime import blanks, names
+
+_HOW_TO = (
+    "*Run the cells from the top, with Shift+Enter: here they share their variables. "
+    "Answers are checked, and handed in, on the lesson's own page.*"
+)
+
+
+def notebook(course: Course, name: str) -> dict[str, Any]:
+    cells = [
+        cell | {"id": f"cell-{number}"}
+        for number, cell in enumerate(_cells(course, course.lessons[name]))
+    ]
+    # plugin.js takes the same digest of a saved copy, to see whether its student has edited it.
+    revision = hashlib.sha256("\0".join(cell["source"] for cell in cells).encode()).hexdigest()
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {"kernelspec": kernel, "lab_revision": revision},
+        "cells": cells,
+    }
+
+
+def _cells(course: Course, lesson: schema.Lesson) -> Iterator[dict[str, Any]]:
+    yield markdown_cell(_paragraphs(f"# {lesson.title}", lesson.aim, _HOW_TO), course)
+    if lesson.setup.strip():
+        yield _code_cell(lesson.setup, {})
+    # Each name so far, with the exercises that must be solved for it to have its value.
+    rests_on: dict[str, set[int]] = {name: set() for name in names.binds(_parse(lesson.setup))}
+    exercises = 0
+    for cell in lesson.cells:
+        if isinstance(cell, schema.Prose):
+            yield markdown_cell(cell.text, course)
+        elif isinstance(cell, schema.Question):
+            choices = "\n".join(f"- {_indented(each.text)}" for each in cell.choices)
+            unit = cell.unit and f"Answer in {cell.unit}."
+            text = _paragraphs(_heading("Question", cell.title), cell.prompt, choices, unit)
+            yield markdown_cell(text, course) | {"metadata": {"lab_id": cell.id}}
+        else:
+            code, solved, label = cell.code, cell.code, ""
+            if isinstance(cell, schema.Exercise):
+                exercises += 1
+                label = f"Exercise {exercises}"
+                code, solved = _starter(cell.code), blanks.fill(cell.code, cell.solution)
+            tree = _parse(solved)
+            needs = {number for name in names.reads(tree) for number in rests_on.get(name, ())}
+            if isinstance(cell, schema.Explore):
+                label, code = "Explore", _explorable(cell, names.binds(tree) & rests_on.keys())
+            elif not isinstance(cell, schema.Scratch):
+                rests_on |= dict.fromkeys(names.binds(tree), {exercises} if label else needs)
+            if text := _paragraphs(_heading(label, cell.title), cell.prompt, _reminder(needs)):
+                yield markdown_cell(text, course)
+            yield _code_cell(code, {"lab_id": cell.id})
+
+
+def _code_cell(code: str, metadata: dict[str, str]) -> dict[str, Any]:
+    unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
+    return {"cell_type": "code", "metadata": metadata, "source": code.rstrip(), **unrun}
+
+
+def _parse(code: str) -> ast.AST:
+    try:
+        return ast.parse(code)
+    except SyntaxError:  # the browser's Python may be newer than this one
+        return ast.parse("")
+
+
+def _starter(code: str) -> str:
+    """With six underscores in every blank: in IPython, three are the name of an earlier output."""
+    count = len(blanks.find(code))
+    return blanks.fill(code, ["______"] * count) if count else code
+
+
+def _explorable(cell: schema.Explore, overwritten: set[str]) -> str:
+    arguments = "".join(
+        "    {}={!r},  # {}\n".format(name, *_starting_value(control))
+        for name, control in cell.controls.items()
+    )
+    call = f"# Change these values, and run the cell again.\nprint(draw(\n{arguments}))"
+    code = f"{cell.code.rstrip()}\n\n{call}"
+    if not overwritten:
+        return code
+    listed = ", ".join(sorted(overwritten))
+    return f"_kept = {listed}  # put back at the end, for later cells\n{code}\n{listed} = _kept"
+
+
+def _starting_value(control: schema.Control) -> tuple[object, str]:
+    """What `draw` gets at first, and a comment on what else it may be given."""
+    label = " ".join(control.label.split())
+    match control:
+        case schema.Slider():
+            whole = control.min.is_integer() and float(control.step).is_integer()
+            value = int(control.value) if whole else control.value
+            return value, f"{label}: {control.min:g} to {control.max:g}"
+        case schema.Switch():
+            return control.value, f"{label}: True or False"
+        case schema.Options():
+            return control.options[0], f"{label}: {' or '.join(map(repr, control.options))}"
+        case schema.Button():
+            return 0, f"{label}: 0, 1, 2, ..."
+
+
+def _reminder(exercises: set[int]) -> str:
+    listed = " and ".join(f"exercise {number}" for number in sorted(exercises))
+    return listed and f"*The next cell builds on {listed}: solve and run that first.*"
+
+
+def _heading(label: str, title: str) -> str:
+    text = ": ".join(filter(None, [label, title]))
+    return text and f"### {text}"
+
+
+def _indented(text: str) -> str:
+    return text.strip().replace("\n", "\n  ")
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n\n".join(text.rstrip() for text in texts if text.strip())
