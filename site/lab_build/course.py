@@ -36,13 +36,18 @@ def label(cell: schema.Cell) -> str:
     return f"{cell.kind} `{cell.id}`: " if cell.id else ""
 
 
-def load(folder: Path) -> Course:
-    """Raises only if course.yaml itself is unusable; other problems are left in `problems`."""
+def require_course(folder: Path) -> Path:
     file = folder / "course.yaml"
     if not file.is_file():
         raise BuildError(
             f"{folder} has no course.yaml; name a course's folder, or start one with `new`"
         )
+    return file
+
+
+def load(folder: Path) -> Course:
+    """Raises only if course.yaml itself is unusable; other problems are left in `problems`."""
+    file = require_course(folder)
     document = yaml_reader.read(file)
     settings = validate(schema.Settings, document.data, document)
     if settings is None:

@@ -10,12 +10,12 @@ from pathlib import Path
 import platformdirs
 
 _HERE = Path(__file__).resolve().parent
-_INSTALLED = (_HERE / "page").is_dir()
+CHECKOUT = None if (_HERE / "page").is_dir() else _HERE.parents[1]
 
-PAGE = _HERE / "page" if _INSTALLED else _HERE.parent / "page"
-BUNDLED_COURSE = _HERE / "exercises" if _INSTALLED else _HERE.parents[1] / "exercises"
+PAGE = CHECKOUT / "site" / "page" if CHECKOUT else _HERE / "page"
+BUNDLED_COURSE = (CHECKOUT or _HERE) / "exercises"
 LAB_RUNTIME = _HERE.parent / "lab_runtime"
-LAB_CORE = (_HERE.parent if _INSTALLED else _HERE.parents[1]) / "lab_core"
+LAB_CORE = (CHECKOUT or _HERE.parent) / "lab_core"
 
 
 def cache(part: str) -> Path:

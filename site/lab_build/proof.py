@@ -7,7 +7,7 @@ from lab_build import schema
 from lab_build.locations import digest
 from lab_build.problems import Place, Problem
 from lab_build.process import DiedError, TooSlowError
-from lab_build.sandbox import Sandbox
+from lab_build.sandbox import Sandbox, Trace
 from lab_runtime import blanks, questions
 from lab_runtime.lesson import Step
 from lab_runtime.markup import Node, text_of
@@ -25,8 +25,7 @@ class Proved:
     steps: list[Step] = field(default_factory=list)
     output: list[Node] = field(default_factory=list)
     frame: dict[str, Any] | None = None  # an explorable's first
-    modules: list[str] = field(default_factory=list)  # that running it asks for
-    packs: list[str] = field(default_factory=list)  # that it was the first in its lesson to read
+    traces: list[Trace] = field(default_factory=list)
 
 
 class FailedError(Exception):

@@ -5,7 +5,7 @@ import json
 import os
 import tempfile
 import zipfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -21,6 +21,8 @@ STDLIB = "/lib/python3.14/"
 SITE_PACKAGES = STDLIB + "site-packages/"
 HOME = "/home/pyodide/"
 OWN_PACK_BYTES = 250_000
+PART_BYTES = 4_000_000
+"""Larger groups are split, so that a broken download loses little."""
 WORKERS = min(4, os.cpu_count() or 1)
 
 
@@ -79,10 +81,13 @@ def _make(wheels: dict[str, Path], ours: Files) -> Runtime:
 
     groups: dict[str, dict[str, bytes]] = defaultdict(dict)
     labels = {}
+    filled: Counter[str] = Counter()
     for name in sources:
         for path, content in (sources[name] | bytecode[name]).items():
             layers = [layer for layer in LAYERS if path in reads[layer]]
-            labels[path] = _label(name, path, len(content), layers)
+            label = _label(name, path, len(content), layers)
+            filled[label] += len(content)
+            labels[path] = f"{label} {filled[label] // PART_BYTES or ''}"
             groups[labels[path]][path] = content
     image = bare.adding(groups)
     pack_of = {label: pack(label, files).name for label, files in groups.items()}
@@ -125,9 +130,7 @@ def _label(package: str, path: str, size: int, layers: list[Layer]) -> str:
     if package == "lab":
         return "lab source" if is_source else "lab"
     if layers:
-        # Large files go alone, so that a broken download loses little and imports start sooner.
-        alone = f" {PurePosixPath(path).name}" if size > 4 * OWN_PACK_BYTES else ""
-        return f"{layers[0].name}{alone} {digest(layer.name for layer in layers)[:4]}"
+        return f"{layers[0].name} {digest(layer.name for layer in layers)[:4]}"
     inside = PurePosixPath(path.removeprefix(SITE_PACKAGES).removeprefix(STDLIB))
     parts = [part for part in inside.parts if part != "__pycache__"]
     if size > OWN_PACK_BYTES and not is_source:

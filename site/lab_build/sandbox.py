@@ -3,7 +3,7 @@
 import base64
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from lab_build.packs import Image
 from lab_build.process import Process
@@ -12,13 +12,18 @@ PATIENCE = 300.0
 """Seconds allowed to work that is ours and not the course's, on the slowest machine."""
 
 
+class Trace(NamedTuple):
+    modules: list[str]  # asked for, whether or not they were loaded already
+    packs: list[str]  # read
+
+
 class Sandbox(Process):
     def __init__(self, image: Image) -> None:
         super().__init__("tools/sandbox.ts", sorted({path.parent for path in image.packs.values()}))
         paths = {name: str(path) for name, path in image.packs.items()}
         self.send({"boot": image.boot, "paths": paths})
         self.read: dict[str, str] = {}
-        """Every file read so far, in order, with its pack."""
+        """Every file read since the last `trace`, in order, with its pack."""
 
     def call(self, request: dict[str, Any], seconds: float = PATIENCE) -> dict[str, Any]:
         """Pass a request to `lab_runtime.handle`."""
@@ -37,3 +42,9 @@ class Sandbox(Process):
         """Load a module of `guest/` there, and return the value of a call into it."""
         source = (Path(__file__).parent / "guest" / f"{name}.py").read_text(encoding="utf-8")
         return self.execute(f"{source}\nresult = {call}")
+
+    def trace(self) -> Trace:
+        """What the code has used since the last call."""
+        used = Trace(self.run_guest("tracer", "take()"), list(dict.fromkeys(self.read.values())))
+        self.read.clear()
+        return used

@@ -104,7 +104,7 @@ class _LessonRun:
         try:
             key = self._key(setup)
             proved = self.verifier.proved.get(key) or self._traced(
-                lambda box: proof.prepare(box, self.lesson, setup, self._seconds())
+                lambda box: self._prepare_setup(box, setup)
             )
             self.verifier.proved[key] = self.result.cells[SETUP] = proved
         except FailedError as failure:
@@ -143,6 +143,17 @@ class _LessonRun:
             if not problems:
                 self.verifier.proved[key] = self.result.cells[cell.id]
 
+    def _prepare_setup(self, sandbox: Sandbox, source: dict[str, Any]) -> Proved:
+        """Each import is traced alone, since most cells need only some of them."""
+        traces = []
+        for line in re.findall(r"^(?:import|from) [\w., ]+$", source["code"], re.MULTILINE):
+            request = {"op": "try", "source": source | {"code": line}}
+            proof.call(sandbox, request, self._seconds(), self.lesson.place("setup"))
+            traces.append(sandbox.trace())
+        proved = proof.prepare(sandbox, self.lesson, source, self._seconds())
+        proved.traces = traces
+        return proved
+
     def _prepare(self, cell: _Runnable) -> Proved:
         seconds = self._seconds(cell)
         if not isinstance(cell, schema.Explore):
@@ -159,11 +170,9 @@ class _LessonRun:
         self, work: Callable[[Sandbox], Proved], more: dict[str, Proved] | None = None
     ) -> Proved:
         sandbox = self._opened(more)
-        sandbox.run_guest("tracer", "take()")
-        known = set(sandbox.read.values())
+        sandbox.trace()
         proved = work(sandbox)
-        proved.packs = [x for x in dict.fromkeys(sandbox.read.values()) if x not in known]
-        proved.modules = sandbox.run_guest("tracer", "take()")
+        proved.traces.append(sandbox.trace())
         return proved
 
     def _opened(self, more: dict[str, Proved] | None = None) -> Sandbox:

@@ -71,7 +71,7 @@ class Output(io.TextIOBase):
 
     def nodes(self) -> list[Node]:
         text = "".join(self._text).removesuffix("\n")
-        return [*self._nodes, element("pre", "", text)] if text else list(self._nodes)
+        return [*self._nodes, ["pre", {"tabindex": "0"}, text]] if text else list(self._nodes)
 
     def show(self, value: Any) -> None:
         """Show a cell's last value as a notebook would."""

@@ -21,7 +21,9 @@ function load(pack: string): Uint8Array<ArrayBuffer> {
 }
 
 // Pass for a browser's worker, so that Pyodide takes the paths that it takes for a student.
-for (const name of ["Deno", "process", "Worker", "prompt"]) Reflect.deleteProperty(globalThis, name);
+for (const name of ["Deno", "process", "Worker", "prompt"]) {
+  Reflect.deleteProperty(globalThis, name);
+}
 Object.defineProperty(globalThis, "location", { value: new URL("memory://sandbox/") });
 Object.assign(globalThis, { WorkerGlobalScope: Object });
 

@@ -1,0 +1,3 @@
+from lab_build.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,109 @@
+"""The command line."""
+
+import argparse
+import io
+import os
+import sys
+import time
+from pathlib import Path
+
+from lab_build.builder import Builder
+from lab_build.course import require_course
+from lab_build.locations import BUNDLED_COURSE
+from lab_build.pages import graded
+from lab_build.problems import BuildError, CourseError
+from lab_build.publish import earlier_files, publish
+from lab_build.scaffold import start_course
+from lab_build.serve import serve
+
+
+def main(arguments: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe cannot print every character
+            stream.reconfigure(errors="backslashreplace")
+    given = sys.argv[1:] if arguments is None else arguments
+    options = _parser().parse_args(given or ["build"])
+    try:
+        options.run(options)
+    except CourseError as error:
+        count = len(error.problems)
+        print(f"{error}\n{count} problem{'s' * (count != 1)}", file=sys.stderr)
+        return 1
+    except (BuildError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description="Builds a course into a static site.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(run: object, name: str, about: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about)
+        added.set_defaults(run=run)
+        if name != "new":
+            about = "the course's folder (default: the bundled course)"
+            added.add_argument("course", nargs="?", type=_course, default=_bundled(), help=about)
+        if name in ("build", "serve"):
+            added.add_argument("--no-notebook", action="store_true", help="leave JupyterLite out")
+        return added
+
+    command(_new, "new", "start a course").add_argument("folder", type=Path)
+    command(_check, "check", "verify a course, and list every problem")
+    preview = command(_serve, "serve", "build and serve, and again after each edit")
+    preview.add_argument("--port", type=int, help="default: 8000, or any that is free")
+    build = command(_build, "build", "verify a course and write its site")
+    build.add_argument("--out", type=Path, default=Path("dist"), help="default: dist")
+    grade = command(_grade, "grade", "check students' hand-in files again, into a gradebook")
+    grade.add_argument("--hand-ins", type=Path, required=True, metavar="DIR")
+    grade.add_argument("--out", type=Path, required=True, metavar="FILE.csv")
+    return parser
+
+
+def _course(text: str) -> Path:
+    path = Path(text)
+    return path.parent if path.name == "course.yaml" else path
+
+
+def _bundled() -> Path:
+    inside = BUNDLED_COURSE.is_relative_to(Path.cwd())
+    return Path(os.path.relpath(BUNDLED_COURSE)) if inside else BUNDLED_COURSE
+
+
+def _new(options: argparse.Namespace) -> None:
+    start_course(options.folder)
+    print(
+        f"Started a course in {options.folder}. See it with: regression-lab serve {options.folder}"
+    )
+
+
+def _check(options: argparse.Namespace) -> None:
+    with Builder(options.course, notebooks=False) as builder:
+        course = builder.check().course
+    count = sum(len(graded(lesson)) for lesson in course.lessons.values())
+    print(
+        f"{course.settings.title}: every cell runs, and the key holds for all {count} graded ones"
+    )
+
+
+def _serve(options: argparse.Namespace) -> None:
+    require_course(options.course)
+    with Builder(options.course, preview=True, notebooks=not options.no_notebook) as builder:
+        serve(builder, options.port)
+
+
+def _build(options: argparse.Namespace) -> None:
+    started = time.perf_counter()
+    earlier_files(options.out)  # refuse a stranger's folder now, not after the slow part
+    with Builder(options.course, notebooks=not options.no_notebook) as builder:
+        publish(builder.build(), options.out)
+    print(f"Built {options.course} into {options.out} in {time.perf_counter() - started:.1f} s")
+
+
+def _grade(options: argparse.Namespace) -> None:
+    from lab_build.grading import grade
+
+    grade(options.course, options.hand_ins, options.out)

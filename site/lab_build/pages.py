@@ -1,0 +1,159 @@
+"""Renders the index and the lessons' pages."""
+
+import base64
+import functools
+import io
+import json
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+from PIL import Image
+
+from lab_build import notebook, proof, schema
+from lab_build.assets import Assets
+from lab_build.course import Course
+from lab_build.locations import PAGE, digest
+from lab_build.packs import store
+from lab_build.problems import Problem
+from lab_build.prose import Prose, Typesetter
+from lab_build.runtime import Runtime
+from lab_build.stages import schedule
+from lab_build.verify import Verified
+from lab_runtime import blanks
+from lab_runtime.figures import CSS_PIXELS_PER_INCH
+from lab_runtime.markup import Node
+
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(PAGE / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+
+
+def revision(cell: schema.Cell) -> str:
+    """Changes when a correction could make a student's answer out of date; not for its prose."""
+    if isinstance(cell, schema.Question):
+        choices = sorted((each.text, each.correct) for each in cell.choices)
+        return digest([repr((choices, cell.answer))])[:8]
+    judged = cell.model_dump(include={"code", "solution", "check", "checker", "retest"})
+    return digest([json.dumps(judged, sort_keys=True)])[:8]
+
+
+def graded(lesson: schema.Lesson) -> list[schema.Exercise | schema.Question]:
+    return [cell for cell in lesson.cells if isinstance(cell, schema.Exercise | schema.Question)]
+
+
+class Pages:
+    def __init__(
+        self, course: Course, runtime: Runtime, typeset: Typesetter, preview: bool, notebooks: bool
+    ) -> None:
+        self.course, self.runtime, self.typeset = course, runtime, typeset
+        self.preview, self.notebooks = preview, notebooks
+        self.assets = Assets()
+        self.shell = self.assets.add_shell()
+        self.problems: list[Problem] = []
+
+    def index(self) -> bytes:
+        return self._render("index.html", None)
+
+    def lesson(self, name: str, verified: Verified) -> bytes:
+        """Cells that failed are rendered without output, for the problems in their prose."""
+        image = self.runtime.image
+        order = schedule(self.runtime, verified)
+        plan = store(f"plan {name}", json.dumps(verified.opening(), sort_keys=True).encode())
+        packs = [image.boot[role] for role in ("loader", "glue", "wasm")] + image.boot["indexes"]
+        packs += [pack for stage in order.stages for pack in stage["packs"]]
+        paths: list[Path] = [plan, *(image.packs[pack] for pack in packs)]
+        config = {
+            "editor": self.shell["editor"],
+            "names": sorted({each for step in verified.steps() for each in step["writes"]}),
+            "runtime": {
+                "boot": image.boot,
+                "worker": self.shell["worker"],
+                "plan": self.assets.add_pack(plan),
+                "stages": order.stages,
+                "sizes": {path.name: path.stat().st_size for path in paths},
+            },
+        }
+        return self._render(
+            "lesson.html",
+            config,
+            name=name,
+            lesson=self.course.lessons[name],
+            proved=verified.cells,
+            stages=order.of_cell,
+            notebook=notebook if self.notebooks else None,
+        )
+
+    def _render(self, template: str, lesson_config: dict[str, Any] | None, **context: Any) -> bytes:
+        course, settings = self.course, self.course.settings
+        prose = Prose(course.folder, self.typeset, self.assets.add)
+        config = {
+            "course": {
+                "id": settings.id,
+                "title": settings.title,
+                "cells": [x.id for lesson in course.lessons.values() for x in lesson.cells if x.id],
+                "pages": [f"{name}.html" for name in (*course.lessons, "index")],
+            },
+            "preview": self.preview,
+            "indexes": self.runtime.image.boot["indexes"],
+            "lesson": lesson_config,
+        }
+        html = TEMPLATES.get_template(template).render(
+            context,
+            course=course,
+            settings=settings,
+            config=config,
+            shell=self.shell,
+            prose=prose,
+            proof=proof,
+            fill=blanks.fill,
+            revision=revision,
+            progress=lambda lesson: {cell.id: revision(cell) for cell in graded(lesson)},
+            output=self._output,
+            first_frame=self._first_frame,
+        )
+        self.problems += prose.problems
+        return html.encode()
+
+    def _output(self, nodes: list[Node], descriptions: list[str]) -> Markup:
+        left = iter(descriptions)
+
+        def html(node: Node) -> str:
+            if isinstance(node, str):
+                return escape(node)
+            tag, attributes, *children = node
+            if tag == "img":
+                kind, data = attributes["src"].split(",")
+                name = "figure.svg" if "svg" in kind else "figure.png"
+                address = self.assets.add(name, base64.b64decode(data))
+                attributes = attributes | {"src": address, "alt": next(left, attributes["alt"])}
+            opening = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
+            # The parser drops a newline that comes straight after <pre>.
+            inside = "\n" * (tag == "pre") + "".join(map(html, children))
+            return f"<{tag}{opening}>" + (f"{inside}</{tag}>" if tag != "img" else "")
+
+        return Markup("".join(map(html, nodes)))
+
+    def _first_frame(self, frame: dict[str, Any]) -> dict[str, Any]:
+        width = round(frame["inches"] * CSS_PIXELS_PER_INCH)
+        picture = _png(frame["pixels"], frame["width"], frame["height"])
+        return {
+            "src": self.assets.add("frame.png", picture),
+            "width": width,
+            "height": round(width * frame["height"] / frame["width"]),
+        }
+
+
+@functools.lru_cache(maxsize=256)
+def _png(pixels: bytes, width: int, height: int) -> bytes:
+    """In 256 colours, which a line drawing hardly shows, at a third of the size."""
+    buffer = io.BytesIO()
+    picture = Image.frombytes("RGBA", (width, height), pixels).convert("RGB")
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(buffer, "PNG")
+    return buffer.getvalue()

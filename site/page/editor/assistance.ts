@@ -1,0 +1,78 @@
+// Completion, and the signature of the function being called.
+
+import { acceptCompletion, autocompletion, type CompletionContext } from "@codemirror/autocomplete";
+import { pythonLanguage } from "@codemirror/lang-python";
+import { syntaxTree } from "@codemirror/language";
+import { StateEffect, StateField } from "@codemirror/state";
+import { EditorView, keymap, showTooltip, type Tooltip } from "@codemirror/view";
+
+type Call = { signature: string; doc: string };
+export type Assistance = { options: string[]; call: Call | null };
+export type Assist = (code: string, position: number) => Promise<Assistance | undefined>;
+
+const PAUSE_MS = 300;
+/** Python may still be loading, and the lesson's own names should not wait for it. */
+const PATIENCE_MS = 3000;
+
+const setTooltip = StateEffect.define<Tooltip | null>();
+const tooltip = StateField.define<Tooltip | null>({
+  create: () => null,
+  update(shown, { effects, changes }) {
+    const set = effects.find((effect) => effect.is(setTooltip));
+    return set ? set.value : shown && { ...shown, pos: changes.mapPos(shown.pos) };
+  },
+  provide: (field) => showTooltip.from(field),
+});
+
+export function assistance(names: string[], assist: Assist) {
+  async function complete(context: CompletionContext) {
+    const { state, pos, explicit } = context;
+    const { from, text } = context.matchBefore(/\w*/)!;
+    const node = syntaxTree(state).resolveInner(pos, -1).name;
+    let labels = names;
+    if (node === "Comment") return null;
+    if (context.matchBefore(/[A-Za-z_]\w*(\.|\[["'])\w*/)) {
+      const late = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+      labels = (await Promise.race([assist(state.doc.toString(), pos), late]))?.options ?? [];
+    } else if (node.includes("String") || context.matchBefore(/\.\w*/) || !(text || explicit)) {
+      return null;
+    }
+    return { from, options: labels.map((label) => ({ label, boost: 1 })), validFor: /^\w*$/ };
+  }
+
+  let timer: ReturnType<typeof setTimeout>;
+  const hide = (view: EditorView) => {
+    clearTimeout(timer);
+    if (view.state.field(tooltip)) view.dispatch({ effects: setTooltip.of(null) });
+    return false;
+  };
+  async function showCall(view: EditorView) {
+    const { doc, selection: { main: { head } } } = view.state;
+    const call = (await assist(doc.toString(), head))?.call;
+    if (view.state.doc !== doc || !view.hasFocus) return;
+    const shown = call && { pos: doc.lineAt(head).from, above: true, create: () => card(call) };
+    view.dispatch({ effects: setTooltip.of(shown ?? null) });
+  }
+
+  return [
+    // Nothing is preselected, so that Enter after a short name is still a new line.
+    autocompletion({ selectOnOpen: false, icons: false }),
+    pythonLanguage.data.of({ autocomplete: complete }),
+    keymap.of([{ key: "Tab", run: acceptCompletion }, { key: "Escape", run: hide }]),
+    tooltip,
+    EditorView.domEventObservers({ blur: (_, view) => void hide(view) }),
+    EditorView.updateListener.of(({ view, docChanged, selectionSet }) => {
+      if (!(docChanged || (selectionSet && view.state.field(tooltip))) || !view.hasFocus) return;
+      clearTimeout(timer);
+      timer = setTimeout(showCall, PAUSE_MS, view);
+    }),
+  ];
+}
+
+function card({ signature, doc }: Call) {
+  const part = (tag: string, textContent: string) =>
+    Object.assign(document.createElement(tag), { textContent });
+  const dom = Object.assign(document.createElement("div"), { className: "signature" });
+  dom.append(part("code", signature), part("p", doc));
+  return { dom };
+}

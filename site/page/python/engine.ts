@@ -1,0 +1,128 @@
+// One worker with one interpreter in it: what it has been sent, and what it is doing.
+
+import { asset, type Runtime, type Stage } from "../config.ts";
+import { DAMAGED, download, DownloadError, keep, whyRefused } from "./downloads.ts";
+import type { FromWorker, ToWorker } from "./messages.ts";
+
+export type Listener = (message: FromWorker) => void;
+type Transfer = { control: AbortController; received: number };
+
+/** The next pack is asked for when less than this is still on its way, so that order holds. */
+const WINDOW_BYTES = 400_000;
+const MAX_TRANSFERS = 6;
+
+export class Engine {
+  started = false;
+  /** Why it can no longer be used. */
+  ended?: Error;
+  readonly delivered = new Set<string>();
+  readonly failed = new Map<string, DownloadError>();
+  readonly transfers = new Map<string, Transfer>();
+  #worker: Worker;
+  #listener?: Listener = () => this.started = true;
+  #done = new Set<string>();
+
+  constructor(private runtime: Runtime, private onChange: () => void) {
+    this.#worker = new Worker(asset(runtime.worker), { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = () => {
+      if (!this.started) this.end(new DownloadError(runtime.worker, "it did not load"));
+    };
+    const { boot, plan, stages } = runtime;
+    this.#post({ type: "start", boot, plan, assets: asset(""), first: stages[0].packs });
+  }
+
+  get idle(): boolean {
+    return !this.#listener && !this.ended;
+  }
+
+  call(request: object, listener: Listener): void {
+    this.#listener = listener;
+    this.#post({ type: "call", request: JSON.stringify(request) });
+  }
+
+  /** Take one short step towards having these stages ready. True if none is left to take. */
+  advance(stages: Stage[], rehearse = false): boolean {
+    for (const stage of stages) {
+      if (!stage.packs.every((pack) => this.delivered.has(pack))) return false;
+      const pieces = rehearse ? [...stage.imports, ...stage.rehearsal] : stage.imports;
+      const code = pieces.find((piece) => !this.#done.has(piece));
+      if (code) {
+        this.#done.add(code);
+        this.call({ op: "execute", code }, () => {});
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Fetch these packs in order. Others on their way are dropped for them, unless nearly here. */
+  fetch(packs: string[]): void {
+    const missing = packs.filter((pack) => !this.delivered.has(pack) && !this.failed.has(pack));
+    const left = (pack: string) => this.runtime.sizes[pack] - this.transfers.get(pack)!.received;
+    for (const [pack, { control, received }] of this.transfers) {
+      if (missing.length && !missing.includes(pack) && left(pack) > received) {
+        control.abort();
+        this.transfers.delete(pack);
+      }
+    }
+    for (const pack of missing) {
+      const coming = [...this.transfers.keys()].reduce((sum, each) => sum + left(each), 0);
+      if (this.ended || coming > WINDOW_BYTES || this.transfers.size >= MAX_TRANSFERS) return;
+      if (!this.transfers.has(pack)) this.#transfer(pack);
+    }
+  }
+
+  end(reason: Error): void {
+    if (this.ended) return;
+    this.ended = reason;
+    this.#worker.terminate();
+    this.transfers.forEach(({ control }) => control.abort());
+    this.onChange();
+  }
+
+  async #transfer(pack: string) {
+    const transfer = { control: new AbortController(), received: 0 };
+    const { signal } = transfer.control;
+    this.transfers.set(pack, transfer);
+    try {
+      const onBytes = (received: number) => {
+        transfer.received = received;
+        this.onChange();
+      };
+      const bytes = await download(pack, { signal, onBytes });
+      this.#post({ type: "pack", pack, bytes }, [bytes]);
+      this.delivered.add(pack);
+    } catch (error) {
+      if (!signal.aborted) this.failed.set(pack, error as DownloadError);
+    }
+    if (this.transfers.get(pack) === transfer) this.transfers.delete(pack);
+    this.onChange();
+  }
+
+  #hear(message: FromWorker) {
+    if (this.ended) return;
+    const listener = this.#listener;
+    switch (message?.type) {
+      case "died":
+        return this.end(new Error(message.cause));
+      case "unfetched": {
+        // Python has seen an error in the middle of an import, so it is not to be trusted.
+        const cause = message.status === 200 ? DAMAGED : whyRefused(message.status);
+        return this.end(new DownloadError(message.pack, cause));
+      }
+      case "fetched":
+        keep(message.pack, [message.zipped]);
+        this.delivered.add(message.pack);
+        break;
+      case "answer":
+        this.#listener = undefined;
+    }
+    listener?.(message);
+    this.onChange();
+  }
+
+  #post(message: ToWorker, transfer: Transferable[] = []) {
+    this.#worker.postMessage(message, transfer);
+  }
+}

@@ -1,0 +1,220 @@
+// Decides what Python does next: a student's click first, then getting ready for the next one.
+
+import type { Runtime, Stage } from "../config.ts";
+import { DownloadError } from "./downloads.ts";
+import { Engine } from "./engine.ts";
+import type { FromWorker } from "./messages.ts";
+
+export type Outcome<Reply> =
+  | { reply: Reply; pixels?: Uint8Array<ArrayBuffer> }
+  | { ended: "stopped" | "withdrawn" | "timeout" | "died" }
+  | { ended: "download"; error: DownloadError };
+
+export type Job<Reply = unknown> = {
+  request: object;
+  stages: number[];
+  seconds: number;
+  /** Nobody is waiting for it, so it comes after all else. */
+  background?: boolean;
+  onText?(text: string): void;
+  onState?(state: string): void;
+  onDone(outcome: Outcome<Reply>): void;
+};
+
+export type Status =
+  | { state: "loading"; what: string; done: number; total: number }
+  | { state: "failed"; error: Error }
+  | { state: "ready" };
+
+/** A run this long may well be stopped, so its successor is started beside it. */
+const SPARE_AFTER_MS = 400;
+
+export class Scheduler extends EventTarget {
+  status: Status = { state: "loading", what: "Python", done: 0, total: 1 };
+  #engine: Engine;
+  #spare?: Engine;
+  #waiting: Job[] = [];
+  #running?: { job: Job; timers: ReturnType<typeof setTimeout>[] };
+  #failure?: Error;
+  #lastStages: Stage[] = [];
+
+  constructor(private runtime: Runtime) {
+    super();
+    this.#engine = this.#newEngine();
+    this.#step();
+  }
+
+  submit<Reply>(job: Job<Reply>): void {
+    this.#waiting.push(job as Job);
+    if (job.background) this.#step();
+    else this.retry();
+  }
+
+  /** True if the job had not begun. */
+  withdraw(job: object): boolean {
+    const found = this.#waiting.find((each) => each === job);
+    if (found) this.#drop(found, { ended: "withdrawn" });
+    return Boolean(found);
+  }
+
+  stop(job: object): void {
+    if (!this.withdraw(job) && this.#running?.job === job) this.#restart({ ended: "stopped" });
+  }
+
+  retry(): void {
+    if (this.#engine.ended) this.#engine = this.#newEngine();
+    this.#failure = undefined;
+    this.#engine.failed.clear();
+    this.#step();
+  }
+
+  #newEngine() {
+    return new Engine(this.runtime, () => this.#step());
+  }
+
+  #step() {
+    const engine = this.#engine;
+    if (engine.ended && !this.#failure) return this.#recover(engine.ended);
+    for (const job of this.#waiting) {
+      const error = this.#packs(this.#stages(job)).map((pack) => engine.failed.get(pack))
+        .find(Boolean);
+      if (error && !job.background) this.#drop(job, { ended: "download", error });
+    }
+
+    const clicks = this.#waiting.filter((job) => !job.background);
+    const urgent = clicks.flatMap((job) => this.#stages(job));
+    const all = [...new Set([...urgent, ...this.#lastStages, ...this.runtime.stages])];
+    const lacking = this.#packs(urgent).some((pack) => !engine.delivered.has(pack));
+    const fetched = lacking && clicks.length ? urgent : all;
+    engine.fetch(this.#packs(fetched));
+
+    let warm = false;
+    for (const job of clicks) {
+      if (engine.idle && engine.advance(this.#stages(job))) this.#begin(job);
+    }
+    if (engine.idle && !clicks.length && (warm = engine.advance(all, true)) && this.#waiting[0]) {
+      this.#begin(this.#waiting[0]);
+    }
+    if (this.#spare) {
+      this.#spare.fetch(this.#packs(all).filter((pack) => engine.delivered.has(pack)));
+      if (this.#spare.idle) this.#spare.advance(all);
+    }
+    this.#report(fetched, warm);
+  }
+
+  #report(stages: Stage[], warm: boolean) {
+    const { delivered, transfers, failed } = this.#engine;
+    const { sizes } = this.runtime;
+    const error = this.#failure ?? [...failed.values()][0];
+    const pending = stages.find((stage) => !stage.packs.every((pack) => delivered.has(pack)));
+    if (error) this.status = { state: "failed", error };
+    else if (warm || (this.status.state === "ready" && !pending)) this.status = { state: "ready" };
+    else {
+      let done = 0, total = 0;
+      for (const pack of this.#packs(stages)) {
+        total += sizes[pack];
+        done += delivered.has(pack) ? sizes[pack] : transfers.get(pack)?.received ?? 0;
+      }
+      const what = this.#engine.started && pending ? pending.name : "Python";
+      this.status = { state: "loading", what, done, total };
+    }
+    const { status } = this;
+    const state = this.#running
+      ? "Waiting for another cell…"
+      : status.state === "loading"
+      ? `Loading ${status.what}…`
+      : "Running…";
+    this.#waiting.forEach((job) => job.onState?.(state));
+    this.dispatchEvent(new Event("status"));
+  }
+
+  #begin(job: Job) {
+    this.#waiting = this.#waiting.filter((each) => each !== job);
+    const running = this.#running = { job, timers: [] as ReturnType<typeof setTimeout>[] };
+    const startClock = () => {
+      job.onState?.("Running…");
+      running.timers = [
+        setTimeout(() => this.#restart({ ended: "timeout" }), job.seconds * 1000),
+        setTimeout(() => {
+          if (!job.background) this.#spare ??= this.#newEngine();
+          this.#step();
+        }, SPARE_AFTER_MS),
+      ];
+    };
+    if (!job.background) this.#lastStages = this.#stages(job);
+    startClock();
+    this.#engine.call(job.request, (message: FromWorker) => {
+      if (message.type === "text") job.onText?.(String(message.text));
+      else if (message.type === "fetched") startClock();
+      else if (message.type === "fetching") {
+        running.timers.forEach(clearTimeout); // a slow network is not the code's fault
+        job.onState?.(`Fetching ${libraryOf(String(message.path))}…`);
+      } else if (message.type === "answer") {
+        const reply = JSON.parse(message.reply);
+        if (reply.restart) return this.#restart({ reply });
+        this.#dropSpare();
+        this.#finish({ reply, pixels: message.pixels });
+      }
+    });
+  }
+
+  #recover(reason: Error) {
+    const outcome: Outcome<never> = reason instanceof DownloadError
+      ? { ended: "download", error: reason }
+      : { ended: "died" };
+    if (this.#running && outcome.ended === "died") return this.#restart(outcome);
+    // It failed with nothing of the student's to blame, so starting again unasked could loop.
+    this.#failure = reason;
+    this.#dropSpare();
+    this.#finish(outcome);
+    this.#waiting.forEach((job) => this.#drop(job, outcome));
+    this.dispatchEvent(new Event("restart"));
+    this.#report([], false);
+  }
+
+  #restart(outcome: Outcome<unknown>) {
+    const old = this.#engine;
+    this.#engine = this.#spare && !this.#spare.ended ? this.#spare : this.#newEngine();
+    this.#spare = undefined;
+    this.status = { state: "loading", what: "Python", done: 0, total: 1 };
+    this.dispatchEvent(new Event("restart"));
+    this.#finish(outcome);
+    old.end(new Error("replaced"));
+    this.#step();
+  }
+
+  #dropSpare() {
+    const spare = this.#spare;
+    this.#spare = undefined;
+    if (spare) queueMicrotask(() => spare.end(new Error("not needed")));
+  }
+
+  #finish(outcome: Outcome<unknown>) {
+    const running = this.#running;
+    this.#running = undefined;
+    running?.timers.forEach(clearTimeout);
+    running?.job.onDone(outcome);
+  }
+
+  #drop(job: Job, outcome: Outcome<unknown>) {
+    this.#waiting = this.#waiting.filter((each) => each !== job);
+    job.onDone(outcome);
+  }
+
+  #stages(job: Job): Stage[] {
+    return [0, ...job.stages].map((number) => this.runtime.stages[number]);
+  }
+
+  #packs(stages: Stage[]): string[] {
+    const { boot, plan } = this.runtime;
+    const first = [boot.loader, boot.glue, boot.wasm, ...boot.indexes, plan];
+    return [...new Set([...first, ...stages.flatMap((stage) => stage.packs)])];
+  }
+}
+
+function libraryOf(path: string): string {
+  if (path.startsWith("/home/")) return path.replace("/home/pyodide/", "");
+  return path.replace(/^\/lib\/python[\d.]+\/(site-packages\/)?(__pycache__\/)?/, "").split(
+    /[/.]/,
+  )[0];
+}

@@ -1,0 +1,136 @@
+// A demo, an exercise or a scratch cell.
+
+import type { Assistance, createEditor, Editor } from "../editor/editor.ts";
+import type { Job, Outcome, Scheduler } from "../python/scheduler.ts";
+import { Cell, explain, type Reply } from "./cell.ts";
+import { button, find, note, render } from "./dom.ts";
+import { announce } from "./status.ts";
+import type { Answer } from "./work.ts";
+
+/** A check may run the code twice. */
+const CHECK_RUNS = 2;
+const ASSIST_SECONDS = 20;
+
+export class CodeCell extends Cell {
+  #source = find(this.element, ".source");
+  #output = find(this.element, "[data-output]");
+  #starter = this.#source.textContent;
+  #built = [...this.#output.childNodes];
+  #seconds = Number(this.element.dataset.seconds);
+  #code = this.#starter;
+  #editor?: Editor;
+  #printed?: HTMLElement;
+  #assisting?: Job<Assistance>;
+  #hasVariables = false;
+
+  constructor(element: HTMLElement, python: Scheduler) {
+    super(element, python);
+    this.on("run", () => this.#send("run"));
+    this.on("check", () => this.#send("check"));
+    python.addEventListener("restart", () => {
+      if (this.#hasVariables) {
+        this.#output.append(note("Python has restarted, so this cell's variables are gone."));
+      }
+      this.#hasVariables = false;
+    });
+  }
+
+  attach(create: typeof createEditor, names: string[]): void {
+    const canCheck = this.element.classList.contains("exercise");
+    this.#editor = create(this.#source, this.#code, {
+      names,
+      label: this.#source.dataset.label!,
+      hasBlanks: canCheck,
+      onRun: () => this.#send("run"),
+      onCheck: () => this.#send(canCheck ? "check" : "run"),
+      onChange: (code) => {
+        this.#code = code;
+        this.edited();
+      },
+      assist: (code, position) => this.#assist(code, position),
+    });
+  }
+
+  protected show(answer?: Answer): void {
+    this.#code = typeof answer === "string" ? answer : this.#starter;
+    if (this.#editor) this.#editor.set(this.#code);
+    else this.#source.textContent = this.#code;
+    // The output that came with the page is not that of other code.
+    if (this.#code !== this.#starter && this.#output.hasAttribute("data-built")) {
+      this.#replaceOutput();
+    }
+  }
+
+  protected current(): string {
+    return this.#code;
+  }
+
+  protected clear(): void {
+    this.#output.replaceChildren(...this.#built);
+    this.#output.setAttribute("data-built", "");
+    if (!this.#hasVariables) return;
+    this.#hasVariables = false;
+    const request = { op: "forget", cell: this.id };
+    this.python.submit({ request, stages: [], seconds: this.#seconds, onDone() {} });
+  }
+
+  protected finish(outcome: Outcome<Reply>): void {
+    const printed = this.#printed;
+    this.#printed = undefined;
+    if ("ended" in outcome) {
+      const why = explain(outcome, this.#seconds);
+      this.#replaceOutput(...printed ? [printed] : [], note(why));
+      return announce(why);
+    }
+    const { output = [], mended, error, verdict } = outcome.reply;
+    this.#replaceOutput(...output.map(render));
+    this.#hasVariables = this.element.classList.contains("scratch");
+    if (this.#code === this.#starter) this.#describeFigures();
+    if (mended) this.#output.append(button("Replace those characters", () => this.#mend(mended)));
+    if (!verdict) announce(error?.text ?? `Finished. ${this.#output.textContent.slice(0, 200)}`);
+  }
+
+  #send(op: "run" | "check") {
+    const seconds = this.#seconds * (op === "check" ? CHECK_RUNS : 1);
+    this.ask({ op, cell: this.id, code: this.#code }, seconds, (text) => {
+      if (!this.#printed) {
+        this.#replaceOutput(this.#printed = render(["pre", { tabindex: "0" }]) as HTMLElement);
+      }
+      this.#printed.append(text);
+    });
+  }
+
+  #mend(code: string) {
+    this.show(code);
+    this.edited();
+    this.#editor?.focus();
+    this.#send("run");
+  }
+
+  #replaceOutput(...nodes: Node[]) {
+    this.#output.removeAttribute("data-built");
+    this.#output.replaceChildren(...nodes);
+  }
+
+  #describeFigures() {
+    const descriptions: string[] = JSON.parse(this.element.dataset.alt!);
+    this.#output.querySelectorAll("img").forEach((image, i) =>
+      image.alt = descriptions[i] ?? image.alt
+    );
+  }
+
+  #assist(code: string, position: number): Promise<Assistance | undefined> {
+    if (this.#assisting) this.python.withdraw(this.#assisting);
+    return new Promise((resolve) =>
+      this.python.submit(
+        this.#assisting = {
+          request: { op: "assist", cell: this.id, code, position },
+          stages: [],
+          seconds: ASSIST_SECONDS,
+          background: true,
+          onDone: (outcome) => resolve("reply" in outcome ? outcome.reply : undefined),
+        },
+      )
+    );
+  }
+}

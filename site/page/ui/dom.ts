@@ -1,0 +1,52 @@
+// Builds elements. Nothing from Python, storage or a file is ever parsed as HTML.
+
+/** Output as `lab_runtime.markup` makes it. */
+export type Markup = string | [string, Record<string, string>, ...Markup[]];
+
+// A student's code can speak for the worker, so its trees are held to this list.
+const TAGS = /^(p|pre|div|span|code|strong|em|su[bp]|img|table|caption|t(head|body|foot|[rhd]))$/;
+const ATTRIBUTES: Record<string, RegExp> = {
+  class: /^(note|error|what|where|advice|rich)$/,
+  src: /^data:image\/(png|svg\+xml);base64,/,
+  alt: /^/,
+  scope: /^\w+$/,
+  ...Object.fromEntries(
+    ["width", "height", "colspan", "rowspan", "tabindex"].map((name) => [name, /^\d+$/]),
+  ),
+};
+
+export function render(markup: Markup): Node {
+  if (!Array.isArray(markup) || !TAGS.test(markup[0])) return new Text(String(markup));
+  const [tag, attributes, ...children] = markup;
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (Object.hasOwn(ATTRIBUTES, name) && ATTRIBUTES[name].test(value)) {
+      element.setAttribute(name, value);
+    }
+  }
+  element.append(...children.map(render));
+  return element;
+}
+
+export function note(text: string): Node {
+  return render(["p", { class: "note" }, text]);
+}
+
+export function button(label: string, onClick: () => void): HTMLButtonElement {
+  const properties = { type: "button", textContent: label, onclick: onClick };
+  return Object.assign(document.createElement("button"), properties);
+}
+
+export function find<Found extends Element = HTMLElement>(within: ParentNode, selector: string) {
+  return within.querySelector<Found>(selector)!;
+}
+
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function saveFile(name: string, content: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

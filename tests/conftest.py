@@ -1,0 +1,40 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+os.environ.setdefault("LAB_WHEEL_SOURCE", "index")
+
+SMALL_COURSE = Path(__file__).parent / "courses" / "small"
+
+
+def build(course, out, *options):
+    from lab_build.cli import main
+
+    assert main(["build", str(course), "--out", str(out), *options]) == 0
+    return out
+
+
+@pytest.fixture(scope="session")
+def build_site():
+    """`build_site(course, out, *options)` runs the real command, and returns `out`."""
+    return build
+
+
+@pytest.fixture(scope="session")
+def small_site(tmp_path_factory):
+    return build(SMALL_COURSE, tmp_path_factory.mktemp("small"), "--no-notebook")
+
+
+@pytest.fixture(scope="session")
+def bundled_site(tmp_path_factory):
+    from lab_build.locations import BUNDLED_COURSE
+
+    return build(BUNDLED_COURSE, tmp_path_factory.mktemp("bundled"))
+
+
+@pytest.fixture
+def small_course(tmp_path):
+    """A copy to edit."""
+    return shutil.copytree(SMALL_COURSE, tmp_path / "course")
