@@ -1,0 +1,117 @@
+"""Checks on a fit: collinearity, unequal variance, autocorrelation and normality."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats
+from .basis import length, orthonormal_basis
+from .display import Blocks, Displayed, Grid, number, p_value
+from .distributions import chi_squared_upper_tail
+from .estimates import PERFECT
+from .fit import Fit
+from .labelled import Labelled, labelled
+from .problems import UndefinedError, listing
+from .solver import deviations, solve
+
+
+@dataclass(frozen=True, repr=False)
+class Diagnostic(Displayed):
+    name: str
+    statistic: float
+    p: float
+    df: int | None = None
+
+    def _blocks(self) -> Blocks:
+        cells = {"Test": self.name, "Statistic": number(self.statistic)}
+        cells |= {"df": str(self.df)} if self.df else {}
+        cells |= {"p": p_value(self.p)}
+        return [Grid(list(cells), [list(cells.values())])]
+
+
+def require_fit(fit: object, function: str) -> None:
+    if not isinstance(fit, Fit):
+        raise ValueError(
+            f"{function} takes a fit from ols or least_squares, not {type(fit).__name__}."
+        )
+
+
+def vif(fit: Fit) -> Labelled:
+    """1/(1 − Rⱼ²) for each term, where Rⱼ² is from regressing it on the others and an intercept.
+
+    A term with several columns, such as a factor, gets the generalised VIF: det(Sⱼⱼ)·det((S⁻¹)ⱼⱼ),
+    with S the predictors' covariance. For one column the two are the same.
+    """
+    require_fit(fit, "vif")
+    groups = fit._design.term_columns
+    if not groups:
+        raise UndefinedError("The model has no predictors, so it has no VIF.")
+    X = fit.X if fit.has_intercept else np.column_stack([fit.X, np.ones(fit.n)])
+    basis = orthonormal_basis(X, fit.weights)
+    if basis.aliased.any():
+        redundant = [term for term, columns in groups.items() if basis.aliased[columns].any()]
+        raise UndefinedError(
+            f"The VIF is infinite: the other terms and a constant reproduce "
+            f"{listing(redundant) or 'one another'} exactly. Drop what is redundant."
+        )
+    centred = fit._solution.weigh((X - basis.centre).T)
+    spreads = length(centred)[:, None]
+    unit, inverse = centred / spreads, basis.centred_map * spreads
+    values = np.exp([_log_gram(unit[js]) + _log_gram(inverse[js]) for js in groups.values()])
+    notes = [
+        f"{term} has {len(js)} columns, so this is its generalised VIF. "
+        f"Per column, GVIF^(1/{len(js)}) = {number(value ** (1 / len(js)), 4)}."
+        for (term, js), value in zip(groups.items(), values, strict=True)
+        if len(js) > 1
+    ]
+    return labelled(values, [tuple(groups)], "VIF", notes)
+
+
+def _log_gram(A: Floats) -> float:
+    """log det(AAᵀ), without forming the product."""
+    return float(2 * np.log(np.abs(np.linalg.qr(A.T, mode="r").diagonal())).sum())
+
+
+def breusch_pagan(fit: Fit, studentize: bool = True) -> Diagnostic:
+    """Test for unequal variance by regressing e² on the predictors and an intercept.
+
+    Koenker's version, the default, is n·R². The original, which needs normal errors, is half
+    the explained sum of squares of e²/(RSS/n).
+    """
+    squares = _unit_residuals(fit, "breusch_pagan") ** 2
+    auxiliary = solve(fit.X if fit.has_intercept else np.c_[np.ones(fit.n), fit.X], squares)
+    df = int((~auxiliary.basis.aliased).sum()) - 1
+    if df == 0:
+        raise UndefinedError("The Breusch-Pagan test needs at least one predictor.")
+    centred = deviations(squares, None)
+    explained, total = np.sum((centred - auxiliary.residuals) ** 2), np.sum(centred**2)
+    if studentize and total <= 1e-24 * fit.n:
+        raise UndefinedError("Koenker's test is undefined: the residuals all have the same size.")
+    statistic = float(fit.n * explained / total if studentize else explained / 2)
+    name = f"Breusch-Pagan ({'Koenker' if studentize else 'original'})"
+    return Diagnostic(name, statistic, chi_squared_upper_tail(statistic, df), df)
+
+
+def durbin_watson(fit: Fit) -> float:
+    """Σ(eₜ − eₜ₋₁)²/Σe², in row order: near 2 for independent errors, near 0 for persistent."""
+    e = _unit_residuals(fit, "durbin_watson")
+    return float(np.sum(np.diff(e) ** 2) / np.sum(e**2))
+
+
+def shapiro_wilk(fit: Fit) -> Diagnostic:
+    """Test the residuals for normality. W is near 1 when their Q-Q plot is straight."""
+    e = _unit_residuals(fit, "shapiro_wilk")
+    if not 3 <= fit.n <= 5000:
+        raise ValueError(f"Shapiro-Wilk needs 3 to 5,000 rows, not {fit.n:,}. Use a Q-Q plot.")
+    from scipy.stats import shapiro
+
+    w, p = shapiro(e)
+    return Diagnostic("Shapiro-Wilk", float(w), float(p))
+
+
+def _unit_residuals(fit: Fit, function: str) -> Floats:
+    """Weighted residuals with a mean square of 1, so that no test depends on units."""
+    require_fit(fit, function)
+    if fit.rss == 0:
+        raise UndefinedError(f"{PERFECT}, so tests on the residuals are undefined.")
+    return fit.weighted_residuals / float(np.sqrt(fit.rss / fit.n))
