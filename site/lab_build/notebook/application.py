@@ -6,7 +6,6 @@ import re
 import tarfile
 import zipfile
 from pathlib import Path
-from typing import Any
 
 from lab_build.downloads import INTERPRETER, Pinned, interpreter_file, pinned_wheel
 from lab_build.locations import cached_folder, digest, write_whole
@@ -25,11 +24,13 @@ KERNEL_EXTENSION = "@jupyterlite/pyodide-kernel-extension"
 KERNEL_PLUGIN = f"{KERNEL_EXTENSION}:kernel"
 
 _PLUGIN = Path(__file__).with_name("plugin.js")
+_ICON = "icon-120x120.png"
 _UNUSED = re.compile(
     r"""
     .*\.map
     | (build/)?(consoles|doc|edit|notebooks|repl|tree)/.*  # the other applications
     | build/fa-.*\.(eot|svg|ttf)                           # for browsers that lack WOFF
+    | lab/favicon\.ico                                     # 300 kB
     | (lab/)?package\.json | rspack\..* | bootstrap\.js    # for building it
     """,
     re.VERBOSE,
@@ -62,6 +63,9 @@ def stock_files() -> dict[str, bytes]:
     for name in INTERPRETER.keys() - {"pyodide-lock.json"}:
         files[f"pyodide/{name}"] = interpreter_file(name).read_bytes()
     files["build/schemas/all_federated.json"] = b"[]"
+    english = {"en": {"displayName": "English", "nativeName": "English"}}
+    for name, data in {"all": english, "en": {}}.items():
+        files[f"api/translations/{name}.json"] = json.dumps({"data": data, "message": ""}).encode()
 
     build = json.loads(files[f"extensions/{KERNEL_EXTENSION}/package.json"])["jupyterlab"]["_build"]
     config = json.loads(files["jupyter-lite.json"])
@@ -74,15 +78,13 @@ def stock_files() -> dict[str, bytes]:
     return files | {"jupyter-lite.json": json.dumps(config).encode()}
 
 
-def course_settings(
-    course: Settings, python_options: dict[str, Any], revisions: dict[str, str]
-) -> dict[str, Any]:
-    """What plugin.js adds to JupyterLite's settings at each visit."""
+def course_config(course: Settings) -> dict[str, str]:
+    """What plugin.js adds to JupyterLite's settings for this course."""
     config = {"appName": course.title}
     if course.id:  # without one, JupyterLite files work under the site's path, as lessons do
         kinds = ("contents", "settings", "workspaces")
         config |= {f"{kind}StorageName": f"regression-lab/{course.id}/notebook" for kind in kinds}
-    return {"config": config, "loadPyodideOptions": python_options, "revisions": revisions}
+    return config
 
 
 def _make(into: Path) -> None:
@@ -92,13 +94,17 @@ def _make(into: Path) -> None:
     data["federated_extensions"].append(
         {"name": "regression-lab", "load": _PLUGIN.name, "extension": "./extension"}
     )
+    data["faviconUrl"] = f"./{_ICON}"
     data["contentsAllJsonFile"] = LISTING
     data["settingsOverrides"] = {
         "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+        "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
         "@jupyterlab/apputils-extension:themes": {"adaptive-theme": True},
         "@jupyterlab/filebrowser-extension:browser": {"showLastModifiedColumn": False},
     }
     files["jupyter-lite.json"] = json.dumps(config).encode()
+    icon = f'<link rel="icon" href="../{_ICON}"></head>'.encode()  # or the host's root is asked
+    files["lab/index.html"] = files["lab/index.html"].replace(b"</head>", icon)
     files[f"extensions/regression-lab/{_PLUGIN.name}"] = _PLUGIN.read_bytes()
     for name, content in files.items():
         write_whole(into / name, content)

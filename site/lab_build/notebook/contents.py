@@ -7,7 +7,7 @@ from typing import Any
 
 LISTING = "all.json"
 # Fixed, so that a build is reproducible, and older than whatever a student has saved.
-_DATE = "1980-01-01T00:00:00.000Z"
+DATE = "1980-01-01T00:00:00.000Z"
 
 
 def served(files: dict[str, bytes | Path]) -> dict[str, bytes | Path]:
@@ -36,6 +36,6 @@ def _entry(path: PurePosixPath, kind: str, size: int) -> dict[str, Any]:
         # What JupyterLite takes for text it decodes as UTF-8, which would spoil any other CSV.
         "mimetype": "application/octet-stream" if kind == "file" else None,
         "writable": True,
-        "created": _DATE,
-        "last_modified": _DATE,
+        "created": DATE,
+        "last_modified": DATE,
     }

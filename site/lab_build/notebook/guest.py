@@ -1,17 +1,13 @@
 """Runs in the notebook's kernel as it starts, under the name `lab_notebook`."""
 
 import importlib
-import importlib.util
 import json
 import os
 import re
-import sys
 from pathlib import Path
 from types import TracebackType
 from typing import Any
 from urllib.parse import quote, urljoin
-
-_MAIN = ("lab_core", "numpy", "scipy", "matplotlib", "pandas", "patsy")
 
 
 def start() -> None:
@@ -28,20 +24,13 @@ def start() -> None:
     shell.system = shell.getoutput = _no_shell
 
     if not Path.cwd().is_relative_to("/drive"):
-        _link_data()
-
-
-def _packages() -> dict[str, list[str]]:
-    """What the lessons can import, by package."""
-    return {"lab_core": ["lab_core"], **json.loads(os.environ["LAB_PACKAGES"])}
+        _copy_data()
 
 
 def _no_installing() -> str:
-    others = ", ".join(name for name in _packages() if name not in _MAIN)
     return (
-        "Nothing can be installed in this notebook. These are ready to import: "
-        f"the standard library, {', '.join(_MAIN)} (also {others}). "
-        "Your instructor can add others to the course."
+        "Nothing can be installed in this notebook. Ready to import are the standard library, "
+        f"{os.environ['LAB_PACKAGES']}. Your instructor can add others to the course."
     )
 
 
@@ -64,22 +53,27 @@ def _explain(
         if re.fullmatch("_{4,}", name):
             error.add_note("That is a blank. Replace it with your answer, then run the cell again.")
         else:
-            error.add_note("If a cell above makes it, run that cell first (Run > Run All Above).")
-    elif any(name in imports for imports in _packages().values()):
-        error.add_note(
-            f"{name} has not been downloaded. Run `import {name}` in a cell to fetch it."
-        )
-    elif "." not in name:
-        notes = [f"{name} is not part of this course.", _no_installing()]
-        error.__notes__ = notes  # in place of Pyodide's advice to install it
+            error.add_note("If an earlier cell makes it, run that cell first.")
+    elif _is_shipped(name):  # these notes replace Pyodide's, which advise installing
+        error.__notes__ = [f"{name} has not been downloaded. Run `import {name}` to try again."]
+    elif name.isidentifier():
+        error.__notes__ = [f"{name} is not part of this course.", _no_installing()]
     shell.showtraceback((kind, error, trace), tb_offset=tb_offset)
 
 
-def _link_data() -> None:
-    """With no service worker Jupyter's files are out of reach, so fetch each as it is read."""
-    pyodide = sys.modules["pyodide_js"]
+def _is_shipped(module: str) -> bool:
+    lock = importlib.import_module("pyodide_js").lockfile.to_py()
+    return any(module in entry["imports"] for entry in lock["packages"].values())
+
+
+def _copy_data() -> None:
+    """With no service worker, Python cannot reach Jupyter's files, but it can fetch the site's."""
+    beside_lock = importlib.import_module("pyodide_js").lockfileBaseUrl
     for name in json.loads(os.environ["LAB_DATA"]):
-        path = Path(name).absolute()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        url = urljoin(pyodide.lockfileBaseUrl, f"../files/{quote(name)}")
-        pyodide.FS.createLazyFile(str(path.parent), path.name, url, True, False)
+        request = importlib.import_module("js").XMLHttpRequest.new()
+        request.open("GET", urljoin(beside_lock, f"../files/{quote(name)}"), False)
+        request.responseType = "arraybuffer"
+        request.send()
+        if request.status == 200:
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(request.response.to_bytes())

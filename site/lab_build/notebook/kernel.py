@@ -5,12 +5,14 @@ import hashlib
 import io
 import json
 import zipfile
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from packaging.utils import parse_wheel_filename
+from packaging.utils import canonicalize_name, parse_wheel_filename
 
 from lab_build import packages
+from lab_build.course import Course
 from lab_build.downloads import Pinned, pinned_wheel
 from lab_build.locations import LAB_CORE, LAB_RUNTIME, digest, files_in
 from lab_build.notebook import application
@@ -21,7 +23,8 @@ _OURS = "regression-lab"
 _KERNEL_OWN = ("ipykernel", "piplite", "pyodide_kernel")
 # JupyterLite installs each of these in turn, unless it is asked to load them with Pyodide.
 _KERNEL_NEEDS = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
-# The kernel loads what a cell imports, but not what that imports in turn, inside a function.
+# Loaded at the start. The kernel fetches what a cell imports, but cannot see an import inside a
+# library's function, as of scipy by lab_core or of matplotlib by pandas.
 _STANDARD = (*packages.LOCKED, *(pin.name for pin in packages.PINNED))
 
 
@@ -32,56 +35,54 @@ def extra_wheels() -> dict[str, Path]:
 
 
 def environment(
-    wheels: dict[str, Path], data: list[str]
+    course: Course, wheels: dict[str, Path]
 ) -> tuple[dict[str, bytes | Path], dict[str, Any]]:
     """The files to serve beside the interpreter, and the options that start it on them."""
     bundled = application.folder() / "extensions" / application.KERNEL_EXTENSION / "static/pypi"
-    own = {
-        name.replace("_", "-"): next(bundled.glob(f"{name}-*.whl"))  #
-        for name in _KERNEL_OWN
+    shipped = {name: next(bundled.glob(f"{name}-*.whl")) for name in _KERNEL_OWN}
+    shipped |= extra_wheels() | wheels
+    startup = {
+        "lab_notebook.py": (_HERE / "guest.py").read_bytes(),
+        "lab_notebook_start.py": b'__import__("lab_notebook").start()\n',
+        "lab_notebook.mplstyle": (LAB_RUNTIME / "lab.mplstyle").read_bytes(),
     }
-    shipped = extra_wheels() | own | wheels
-    name, content, entry = own_wheel(
-        {
-            "lab_notebook.py": _HERE / "guest.py",
-            "lab_notebook.mplstyle": LAB_RUNTIME / "lab.mplstyle",
-        }
-    )
-    locked = lock(shipped, entry)
-    lock_name = f"pyodide/lock-{digest([locked])}.json"
-    files: dict[str, bytes | Path] = {f"pyodide/{each.name}": each for each in shipped.values()}
-    return files | {f"pyodide/{name}": content, lock_name: locked}, {
+    files, lock = locked(shipped.values(), startup, _STANDARD)
+    lock_name = f"pyodide/lock-{digest([lock])}.json"
+    importable = ["lab_core", *_STANDARD, *course.settings.packages]
+    return files | {lock_name: lock}, {
         "lockFileURL": lock_name,
-        "packages": [*_KERNEL_NEEDS, *_STANDARD, _OURS],
+        "packages": [*_KERNEL_NEEDS, _OURS],
         "env": {
             "PYTHONSTARTUP": f"{_SITE_PACKAGES}lab_notebook_start.py",
             "MATPLOTLIBRC": f"{_SITE_PACKAGES}lab_notebook.mplstyle",
-            "LAB_DATA": json.dumps(data),
-            "LAB_PACKAGES": json.dumps({name: _entry(wheels[name])["imports"] for name in wheels}),
+            "LAB_DATA": json.dumps(list(course.data_files())),
+            "LAB_PACKAGES": ", ".join(dict.fromkeys(importable)),
         },
     }
 
 
-def lock(wheels: dict[str, Path], *others: dict[str, Any]) -> bytes:
-    entries = [*map(_entry, wheels.values()), *others]
-    by_name = {entry["name"]: entry for entry in entries}
-    return json.dumps({"info": _pyodide_lock()["info"], "packages": by_name}).encode()
+def locked(
+    wheels: Iterable[Path], beside: dict[str, bytes], needs: Sequence[str]
+) -> tuple[dict[str, bytes | Path], bytes]:
+    """The wheels' files and their lock, with one more wheel: lab_core and the files `beside` it."""
+    paths = {f"pyodide/{wheel.name}": wheel for wheel in wheels}
+    sources = {f"lab_core/{name}": path.read_bytes() for name, path in files_in(LAB_CORE).items()}
+    ours = _wheel(sources | beside)
+    name = f"regression_lab-0-0{digest([ours])}-py3-none-any.whl"  # no cache can hold an old one
+    entries = [*map(_entry, paths.values()), _describe(name, ours, ["lab_core"], list(needs))]
+    lock = {"info": _pyodide_lock()["info"], "packages": {each["name"]: each for each in entries}}
+    return {**paths, f"pyodide/{name}": ours}, json.dumps(lock).encode()
 
 
-def own_wheel(beside: dict[str, Path]) -> tuple[str, bytes, dict[str, Any]]:
-    """The file name, content and lock entry of a wheel that holds lab_core and these files."""
-    sources = {f"lab_core/{name}": path for name, path in files_in(LAB_CORE).items()} | beside
-    files = {name: path.read_bytes() for name, path in sources.items()}
-    files["lab_notebook_start.py"] = b'__import__("lab_notebook").start()\n'
+def _wheel(files: dict[str, bytes]) -> bytes:
+    metadata = {"regression_lab-0.dist-info/METADATA": f"Name: {_OURS}\nVersion: 0\n".encode()}
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
+        for name, content in (files | metadata).items():
             member = zipfile.ZipInfo(name)
             member.create_system = 3  # the same bytes on Windows
             archive.writestr(member, content)
-    content = buffer.getvalue()
-    name = f"regression_lab-0-0{digest([content])}-py3-none-any.whl"
-    return name, content, _describe(name, content, ["lab_core"], list(_STANDARD))
+    return buffer.getvalue()
 
 
 _pyodide_lock = functools.cache(packages.lock)
@@ -89,14 +90,17 @@ _pyodide_lock = functools.cache(packages.lock)
 
 @functools.cache
 def _entry(wheel: Path) -> dict[str, Any]:
+    """Pyodide's own entry for a wheel that it built, or else one read off the wheel."""
+    content = wheel.read_bytes()
+    sha256 = hashlib.sha256(content).hexdigest()
     for entry in _pyodide_lock()["packages"].values():
-        if entry["file_name"] == wheel.name and "wasm32" in wheel.name:
-            return entry | {"name": parse_wheel_filename(wheel.name)[0]}  # type: ignore[no-any-return]
+        if entry["sha256"] == sha256:
+            return {**entry, "name": canonicalize_name(entry["name"])}
     with zipfile.ZipFile(wheel) as archive:
         modules = (name for name in archive.namelist() if name.endswith(".py"))
         tops = {name.partition("/")[0].removesuffix(".py") for name in modules}
     imports = sorted(filter(str.isidentifier, tops))
-    return _describe(wheel.name, wheel.read_bytes(), imports, packages.requirements(wheel))
+    return _describe(wheel.name, content, imports, packages.requirements(wheel))
 
 
 def _describe(file: str, content: bytes, imports: list[str], needs: list[str]) -> dict[str, Any]:

@@ -7,11 +7,12 @@ from typing import Any
 
 from lab_build import schema
 from lab_build.course import Course
-from lab_build.notebook.prose import markdown_cell
+from lab_build.notebook.prose import for_jupyter
 from lab_runtime import blanks, names
 
 _HOW_TO = (
     "*Run the cells from the top, with Shift+Enter: here they share their variables. "
+    "To end one that runs for ever, use Kernel > Restart Kernel. "
     "Answers are checked, and handed in, on the lesson's own page.*"
 )
 
@@ -22,18 +23,23 @@ def notebook(course: Course, name: str) -> dict[str, Any]:
         for number, cell in enumerate(_cells(course, course.lessons[name]))
     ]
     # plugin.js takes the same digest of a saved copy, to see whether its student has edited it.
-    revision = hashlib.sha256("\0".join(cell["source"] for cell in cells).encode()).hexdigest()
+    text = "\0".join(cell["source"] for cell in cells if cell["source"])
+    revision = hashlib.sha256(text.encode()).hexdigest()
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return {
         "nbformat": 4,
         "nbformat_minor": 5,
-        "metadata": {"kernelspec": kernel, "lab_revision": revision},
+        "metadata": {
+            "kernelspec": kernel,
+            "language_info": {"name": "python"},
+            "lab_revision": revision,
+        },
         "cells": cells,
     }
 
 
 def _cells(course: Course, lesson: schema.Lesson) -> Iterator[dict[str, Any]]:
-    yield markdown_cell(_paragraphs(f"# {lesson.title}", lesson.aim, _HOW_TO), course)
+    yield _markdown_cell(_paragraphs(f"# {lesson.title}", lesson.aim, _HOW_TO), course)
     if lesson.setup.strip():
         yield _code_cell(lesson.setup, {})
     # Each name so far, with the exercises that must be solved for it to have its value.
@@ -41,12 +47,12 @@ def _cells(course: Course, lesson: schema.Lesson) -> Iterator[dict[str, Any]]:
     exercises = 0
     for cell in lesson.cells:
         if isinstance(cell, schema.Prose):
-            yield markdown_cell(cell.text, course)
+            yield _markdown_cell(cell.text, course)
         elif isinstance(cell, schema.Question):
             choices = "\n".join(f"- {_indented(each.text)}" for each in cell.choices)
             unit = cell.unit and f"Answer in {cell.unit}."
             text = _paragraphs(_heading("Question", cell.title), cell.prompt, choices, unit)
-            yield markdown_cell(text, course) | {"metadata": {"lab_id": cell.id}}
+            yield _markdown_cell(text, course) | {"metadata": {"lab_id": cell.id}}
         else:
             code, solved, label = cell.code, cell.code, ""
             if isinstance(cell, schema.Exercise):
@@ -60,8 +66,12 @@ def _cells(course: Course, lesson: schema.Lesson) -> Iterator[dict[str, Any]]:
             elif not isinstance(cell, schema.Scratch):
                 rests_on |= dict.fromkeys(names.binds(tree), {exercises} if label else needs)
             if text := _paragraphs(_heading(label, cell.title), cell.prompt, _reminder(needs)):
-                yield markdown_cell(text, course)
+                yield _markdown_cell(text, course)
             yield _code_cell(code, {"lab_id": cell.id})
+
+
+def _markdown_cell(text: str, course: Course) -> dict[str, Any]:
+    return {"cell_type": "markdown", "metadata": {}, "source": for_jupyter(text, course)}
 
 
 def _code_cell(code: str, metadata: dict[str, str]) -> dict[str, Any]:
@@ -100,7 +110,7 @@ def _starting_value(control: schema.Control) -> tuple[object, str]:
     label = " ".join(control.label.split())
     match control:
         case schema.Slider():
-            whole = control.min.is_integer() and float(control.step).is_integer()
+            whole = control.min % 1 == control.step % 1 == 0
             value = int(control.value) if whole else control.value
             return value, f"{label}: {control.min:g} to {control.max:g}"
         case schema.Switch():

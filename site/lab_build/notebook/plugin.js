@@ -4,8 +4,10 @@
 (() => {
   const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
   const WORKER_MANAGER = "@jupyterlite/application-extension:service-worker-manager";
+  const PATIENCE = 20_000; // milliseconds
   const warnings = [];
-  let revisions = {};
+  const outdated = new Set();
+  let app, course, firstStart;
 
   async function init() {
     // A host may let the browser keep files for days, which would hide a correction.
@@ -14,12 +16,12 @@
 
     const script = document.getElementById("jupyter-config-data");
     const config = JSON.parse(script.textContent);
-    const [course, hasWorker, hasStorage] = await Promise.all([
+    const [settings, hasWorker, hasStorage] = await Promise.all([
       fetch(`${config.baseUrl}course.json`).then((response) => response.json()),
       startServiceWorker(config.baseUrl).catch(() => false),
       canStore().catch(() => false),
     ]);
-    revisions = course.revisions;
+    course = settings;
     Object.assign(config, course.config);
     config.litePluginSettings[KERNEL].loadPyodideOptions = course.loadPyodideOptions;
     if (!hasWorker) {
@@ -73,30 +75,73 @@
     });
   }
 
-  async function activate(app) {
-    const notify = (message, ...actions) =>
-      app.restored.then(() =>
-        app.commands.execute("apputils:notify", {
-          message,
-          type: "warning",
-          options: { autoClose: false, actions },
-        })
-      );
-    warnings.forEach((message) => notify(message));
-    await Promise.all(Object.keys(revisions).map((path) => bringUpToDate(app, path, notify)));
+  async function activate(application) {
+    app = application;
+    app.restored.then(() => {
+      for (const message of warnings) notify(message);
+      if (innerWidth < 700) app.shell.collapseLeft();
+    });
+    app.shell.currentChanged.connect((_, { newValue }) => newValue?.context && shown(newValue));
+    await Promise.allSettled(Object.keys(course.revisions).map(bringUpToDate));
+  }
+
+  async function notify(message, ...actions) {
+    await app.restored;
+    const options = { autoClose: false, actions };
+    return app.commands.execute("apputils:notify", { message, type: "warning", options });
+  }
+
+  function shown({ context }) {
+    if (outdated.delete(context.path)) offerCorrection(context.path);
+    if (context.path.endsWith(".ipynb")) firstStart ??= watchStart(context.sessionContext);
+  }
+
+  // When one of Python's files does not come, JupyterLite's spinner just turns for ever.
+  async function watchStart(session) {
+    let notice;
+    const timer = setTimeout(() => notice = explainWait(), PATIENCE);
+    await session.ready;
+    await session.session?.kernel?.info;
+    clearTimeout(timer);
+    if (notice) app.commands.execute("apputils:dismiss-notification", { id: await notice });
+  }
+
+  async function explainWait() {
+    let missing;
+    const look = async (path) => {
+      if (!await isServed(path).catch(() => false)) missing ??= path;
+    };
+    const tooLong = new Promise((resolve) => setTimeout(resolve, PATIENCE / 4));
+    await Promise.race([Promise.all(course.pythonFiles.map(look)), tooLong]);
+    const message = missing
+      ? `Python cannot start, because ${missing} could not be fetched.`
+      : "Python is still starting. The first time, on a slow network, that takes some minutes.";
+    return notify(message, { label: "Retry", callback: () => location.reload() });
+  }
+
+  async function isServed(path) {
+    const firstByte = { cache: "no-store", headers: { Range: "bytes=0-0" } };
+    const { ok, headers, body } = await fetch(new URL(`../${path}`, location.href), firstByte);
+    body?.cancel();
+    return ok && !headers.get("Content-Type")?.includes("html"); // as a wifi's sign-in page is
   }
 
   // A saved copy hides the site's. It is dropped if it was only run, and kept if it was edited.
-  async function bringUpToDate(app, path, notify) {
+  async function bringUpToDate(path) {
     const { contents } = app.serviceManager;
     const { last_modified } = await contents.get(path, { content: false });
-    if (last_modified.startsWith("1980")) return; // never saved
+    if (last_modified === course.date) return; // never saved
     const { content } = await contents.get(path, { content: true, format: "json" });
     const begunOn = content.metadata.lab_revision;
-    if (begunOn === revisions[path]) return;
-    if (begunOn === await revisionOf(content)) return contents.delete(path);
-    notify(`Your instructor has changed ${path} since you began it. Your copy is untouched.`, {
-      label: "Keep mine and open the new one",
+    if (begunOn === course.revisions[path]) return;
+    if (begunOn === await revisionOf(content)) await contents.delete(path);
+    else outdated.add(path);
+  }
+
+  function offerCorrection(path) {
+    const { contents } = app.serviceManager;
+    notify("Your instructor has changed this lesson since you began it. This is your own copy.", {
+      label: "Keep mine, and open the new one",
       callback: async () => {
         await contents.rename(path, await freeName(contents, path));
         await app.commands.execute("docmanager:open", { path });
@@ -106,7 +151,8 @@
 
   async function revisionOf(notebook) {
     if (!crypto.subtle) return null; // on plain HTTP, every copy counts as edited
-    const text = notebook.cells.map((cell) => [cell.source].flat().join("")).join("\0");
+    const sources = notebook.cells.map((cell) => [cell.source].flat().join(""));
+    const text = sources.filter(Boolean).join("\0"); // running the last cell adds an empty one
     const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
     return [...new Uint8Array(hash)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
   }

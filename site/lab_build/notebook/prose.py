@@ -1,24 +1,25 @@
 """Rewrites a lesson's Markdown so that Jupyter shows it as the lesson's page does."""
 
 import base64
-import mimetypes
 import re
 from pathlib import PurePosixPath
-from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from lab_build.course import Course
-from lab_build.locations import digest
 
-_BLOCKS = MarkdownIt("js-default").use(dollarmath_plugin).disable("inline")
+_IMAGE_TYPES = {".jpg": "jpeg", ".svg": "svg+xml"} | {
+    f".{kind}": kind for kind in ("avif", "gif", "jpeg", "png", "webp")
+}
+_BLOCKS = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin).disable("inline")
 _INLINE = re.compile(
     r"""
-    (?P<dollar>\\\$)
-    | \\. | (`+).+?\2 | \$\$.+?\$\$ | \$(?:\\.|[^$\\])+\$  # escapes, code and TeX stay as they are
-    | <[A-Za-z][\w+.-]+:[^\s<>]*>                          # and so does a link in angle brackets
+    (?P<ticks>`+).+?(?P=ticks) | \$\$.+?\$\$                   # code and TeX stay as they are,
+    | (?<!\d)\$(?!\s)(?:\\.|[^$\\])+(?<!\s)\$(?!\d)
+    | \\[^$] | <[A-Za-z][\w+.-]+:[^\s<>]*>                     # as do escapes and <links>
+    | (?P<dollar>\\?\$)
     | (?P<opening>\]\(\s*|^\[[^]\n]+\]:[ ]*) (?P<target><[^<>\n]+>|(?:[^\s()]|\([^\s()]*\))+)
     | (?P<tag><)(?=[A-Za-z/!?])
     """,
@@ -26,27 +27,14 @@ _INLINE = re.compile(
 )
 
 
-def markdown_cell(text: str, course: Course) -> dict[str, Any]:
-    """Its images are attached, so that they travel with a downloaded notebook."""
-    attachments = {}
-
+def for_jupyter(text: str, course: Course) -> str:
     def rewrite(match: re.Match[str]) -> str:
         if match["dollar"]:  # MathJax pairs dollar signs, but never across elements
             return r"<span>\$</span>"
         if match["tag"]:
             return "&lt;"
-        if not match["target"]:
-            return match[0]
-        target = PurePosixPath(unquote(match["target"].strip("<>").partition("#")[0]))
-        if target.suffix == ".html" and str(target.with_suffix("")) in course.lessons:
-            return match["opening"] + match["target"].replace(".html", ".ipynb")
-        kind = mimetypes.guess_type(target.name)[0] or ""
-        file = (course.folder / target).resolve()
-        if kind.startswith("image/") and file.is_relative_to(course.folder.resolve()):
-            if file.is_file():
-                name = digest([str(target)]) + target.suffix
-                attachments[name] = {kind: base64.b64encode(file.read_bytes()).decode()}
-                return f"{match['opening']}attachment:{name}"
+        if match["target"]:
+            return match["opening"] + _target(match["target"], course)
         return match[0]
 
     lines = [f"{line}\n" for line in text.split("\n")]
@@ -56,5 +44,16 @@ def markdown_cell(text: str, course: Course) -> dict[str, Any]:
     for start, end in [*blocks, [len(lines), len(lines)]]:
         source += _INLINE.sub(rewrite, "".join(lines[done:start])) + "".join(lines[start:end])
         done = end
-    cell = {"cell_type": "markdown", "metadata": {}, "source": source.rstrip()}
-    return cell | ({"attachments": attachments} if attachments else {})
+    return source.rstrip()
+
+
+def _target(written: str, course: Course) -> str:
+    """A lesson becomes its notebook. An image is embedded, to travel with a download."""
+    path = unquote(written.strip("<>").partition("#")[0]).removeprefix("./")
+    if path.endswith(".html") and path.removesuffix(".html") in course.lessons:
+        return quote(path.removesuffix(".html")) + ".ipynb"
+    if kind := _IMAGE_TYPES.get(PurePosixPath(path).suffix.lower()):
+        file = (course.folder / path).resolve()
+        if file.is_relative_to(course.folder.resolve()) and file.is_file():
+            return f"data:image/{kind};base64,{base64.b64encode(file.read_bytes()).decode()}"
+    return written
