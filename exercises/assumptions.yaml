@@ -1,0 +1,538 @@
+title: The four assumptions
+aim: Break each assumption on purpose, learn what it looks like in the residuals, and measure the harm.
+minutes: 55
+setup: |
+  import numpy as np
+  import matplotlib.pyplot as plt
+  from scipy.special import ndtri as normal_quantile
+  from lab_core import fit_many, load, ols, plots
+
+  curve = load("quadratic")
+  x, y = curve["x"], curve["y"]
+cells:
+  - text: |
+      A regression always prints an answer, whether or not it should be believed. Here is one for 100
+      simulated points. Read it before you look at any picture: is $y$ related to $x$?
+
+  - demo: a-null-result
+    code: |
+      straight = ols("y ~ x", curve)
+      straight.summary()
+
+  - text: |
+      How to read a summary:
+
+      | Look at | Here | It says |
+      |---|---|---|
+      | Intercept (SE) | 7.23 (0.56) | the line's height at $x = 0$ |
+      | Slope (SE) | −0.007 (0.319) | a tilt far smaller than its own error |
+      | $t$, $p$ | −0.023, 0.981 | no evidence of any tilt |
+      | Residual SD, $s$ | 5.58 | the size of a typical miss |
+      | $R^2$ | 0.000006 | next to nothing is explained |
+      | Adjusted $R^2$ | −0.010 | less than a useless predictor would gain by luck |
+      | $F(1, 98)$ | 0.0005 | all slopes tested at once; with one slope it is $t^2$ |
+
+      Adjusted $R^2$ charges a fee for each coefficient. With one predictor it is
+      $1 - (1 - R^2)\frac{n - 1}{n - 2}$.
+
+  - question: what-a-large-p-shows
+    prompt: What does $p = 0.981$ allow you to conclude?
+    choices:
+      - text: There is almost certainly no relationship between $x$ and $y$.
+        feedback: The test looked for just one kind of relationship. Scroll down and see.
+      - text: The data give no sign of a straight-line trend.
+        correct: true
+        feedback: Yes, and no more than that. Now look at the picture.
+      - text: The model fits, since nothing significant was found.
+        feedback: This p-value takes the model for granted. It does not test it.
+
+  - text: |
+      ## Linearity
+
+      The first assumption is that the mean of $y$ really follows the line. To check it, look for a
+      bend in the residuals.
+
+  - demo: the-hidden-parabola
+    alt: >-
+      Three panels. The data form a clear U, through which the fitted line runs flat. The residuals
+      show the same U against x, and again against the fitted values, which span only 7.21 to 7.25.
+    code: |
+      fig, ax = plt.subplot_mosaic("AA;BC", figsize=(5.6, 4.8))
+      ax["A"].scatter(x, y, s=14)
+      ax["A"].plot(x, straight.fitted, "C1")
+      ax["A"].set(xlabel="x", ylabel="y")
+      for key, across, label in [
+          ("B", x, "x"), ("C", straight.fitted, "Fitted value")
+      ]:
+          ax[key].axhline(0, color="C1", lw=1)
+          ax[key].scatter(across, straight.residuals, s=10)
+          ax[key].set(xlabel=label, ylabel="Residual")
+
+  - text: |
+      The relationship could hardly be stronger: the data were made as $y = 1 + 2x^2 + z$, where $z$ is
+      standard normal noise. The falling half cancels the rising half, so the best *line* is flat, and
+      it leaves residuals from −7.3 to 11.3.
+
+      Residuals against fitted values is the standard check. Here the fitted values span only 7.21 to
+      7.25, so plot against $x$ as well.
+
+  - exercise: repair-the-curve
+    title: Repair the model
+    prompt: |
+      A regression must be linear in its *coefficients*, but its columns can be anything computed from
+      `x`. Add the column that this model lacks.
+    code: |
+      column = ______
+      curved = ols("y ~ x + column",
+                   {"y": y, "x": x, "column": column})
+      r2 = curved.r_squared
+      print(f"R² = {r2:.3f}")
+    solution: x**2
+    check: [r2]
+    retest: curve = curve[:70]
+    hints:
+      - What simple function of `x` has the shape that you saw in the residuals?
+      - Python writes a power with two characters, and not as a calculator does.
+    mistakes:
+      - answer: x^2
+        feedback: In Python `^` is not a power. It is an operation on the bits of whole numbers.
+      - answer: y**2
+        feedback: That uses the outcome to predict itself, which is no use for a new point. The bend is a function of the predictor.
+      - answer: np.abs(x)
+        feedback: A V is much better than a line, but these data have a rounded bottom.
+    alternatives:
+      - x * x
+      - np.square(x - x.mean())
+    explanation: "$R^2$ leaps to 0.974. Inside a formula you can write the same thing as `y ~ x + I(x**2)`."
+
+  - demo: half-a-parabola
+    prompt: The flat fit needed $x$ to be symmetric about the bottom of the U. Here is the same rule for $x$ from 0 to 3.
+    alt: >-
+      Points on the rising half of a parabola, with a steep fitted line. The points lie above the line
+      at both ends and below it in the middle.
+    code: |
+      rng = np.random.default_rng(1)
+      half_x = np.linspace(0, 3, 100)
+      half_y = 1 + 2 * half_x**2 + rng.normal(size=100)
+      half = ols("y ~ x", {"x": half_x, "y": half_y})
+
+      plt.scatter(half_x, half_y, s=14)
+      plt.plot(half_x, half.fitted, "C1")
+      plt.title(f"R² = {half.r_squared:.2f}")
+      plt.xlabel("x")
+      plt.ylabel("y")
+
+  - question: high-r-squared
+    prompt: This line has $R^2 = 0.91$ and a hugely significant slope. Which statement is right?
+    choices:
+      - text: So high an $R^2$ shows that a line is the right model.
+        feedback: We know that the truth is a parabola. $R^2$ measures closeness, not shape.
+      - text: Any curvature that remains is too small to matter.
+        feedback: Near $x = 0$ the line predicts negative values, where the true mean is never below 1.
+      - text: The line is systematically wrong, whatever its $R^2$.
+        correct: true
+        feedback: It is too low at both ends and too high in the middle. Only a plot shows that.
+
+  - text: |
+      ## Independence
+
+      The other three assumptions concern the errors. Breaking them leaves the slope **unbiased**
+      (unlike an endogenous $x$), but can make its standard error lie.
+
+      To measure the harm, simulate a world whose true slope is zero, and count how often a 5% test
+      cries wolf. That is the **type I error rate**, and it ought to be 5%.
+
+      First, errors that remember. A hot day follows a hot day, pupils share a teacher, and a volunteer
+      improves from trial to trial. In the simplest such model, each error keeps a share $\rho$ of the
+      previous *error*, and adds a fresh shock. This is called **autocorrelation**.
+
+  - exercise: errors-with-memory
+    title: Errors with a memory
+    prompt: |
+      Build each error from the one before it, `rho` and the `shocks`. Then make `series`: a flat line at
+      10, plus those errors in time order.
+    code: |
+      rng = np.random.default_rng(7)
+      rho = 0.8
+      shocks = rng.normal(size=100)
+      errors = np.zeros(100)
+      errors[0] = shocks[0] / np.sqrt(1 - rho**2)
+      for t in range(1, 100):
+          errors[t] = ______
+      series = 10 + ______
+      lag = np.corrcoef(series[:-1], series[1:])[0, 1]
+      print(f"Correlation with the day before: {lag:.2f}")
+    solution: ["rho * errors[t - 1] + shocks[t]", errors]
+    check: [errors, series]
+    hints:
+      - Today's error has two parts, one carried over from step `t - 1` and one that is new at step `t`.
+      - What is carried over is yesterday's whole error, which holds a trace of every earlier shock.
+    mistakes:
+      - answer: ["rho * shocks[t - 1] + shocks[t]", errors]
+        feedback: You carried over the last *shock*, so the memory lasts just one step. Carry over the last error.
+      - answer: ["rho * errors[t - 1] + shocks[t]", rng.permutation(errors)]
+        feedback: Shuffling keeps the values but destroys their order, and the dependence lives in the order.
+      - answer: ["rho * errors[t - 1]", errors]
+        feedback: With no fresh shock, the first error just fades away.
+      - answer: ["rho * errors[t - 1] + shocks[t]", shocks]
+        feedback: The errors are right, but your series uses the raw shocks, which are independent.
+    alternatives:
+      - ["shocks[t] + 0.8 * errors[t - 1]", errors.copy()]
+    explanation: Each error is now much like its neighbour, so 100 points hold far less than 100 points' worth of news.
+
+  - demo: residuals-in-order
+    prompt: The diagnostic is to plot the residuals in the order that they were observed. Neither series has any true trend.
+    alt: >-
+      Two series of residuals in time order. Independent errors jump back and forth across zero.
+      Autocorrelated errors wander, with long runs on each side.
+    code: |
+      day = np.arange(100.0)
+      fig, axes = plt.subplots(2, sharex=True, sharey=True,
+                               figsize=(5.6, 4))
+      cases = {"Independent": 10 + shocks,
+               "Autocorrelated": series}
+      for ax, (name, values) in zip(axes, cases.items()):
+          trend = ols("y ~ day", {"y": values, "day": day})
+          ax.axhline(0, color="0.5", lw=1)
+          ax.plot(day, trend.residuals, ".-", lw=0.8)
+          ax.set(ylabel="Residual", title=(
+              f"{name}: slope's p = {trend.p[1]:.2g}"))
+      axes[1].set_xlabel("Day")
+
+  - text: |
+      A slow wander looks like a trend, and the test falls for it. Here is how often, with 100 points:
+
+      | Errors | $x$ | False alarms |
+      |---|---|---|
+      | independent | a steady trend | 5% |
+      | $\rho = 0.8$ | a steady trend | **52%** |
+      | $\rho = 0.8$ | drawn afresh each day | 5% |
+      | $\rho = -0.5$ | a steady trend | 0.1% |
+      | partly shared, in ten clusters | the same within a cluster | **43%** |
+
+      So dependence inflates false alarms when $x$ is persistent *too*. Errors that alternate in sign
+      have the opposite effect on a trend.
+
+      ## Normality
+
+      If the errors are normal, then for given $x$ the slope $b_1$ is exactly normal. If not, we lean on
+      the central limit theorem: $b_1$ is a weighted sum of many errors, so it is *nearly* normal anyway.
+
+  - demo: three-histograms
+    prompt: Back to the parabola, and its repaired model. Which of these looks like a bell?
+    alt: Three histograms. x is flat, y is piled up at low values, and the residuals are roughly bell-shaped.
+    code: |
+      e = curved.residuals
+      fig, axes = plt.subplots(1, 3, sharey=True,
+                               figsize=(5.6, 2.4))
+      for ax, values, name in zip(
+          axes, [x, y, e], ["x", "y", "Residual"]
+      ):
+          ax.hist(values, bins=10, ec="white")
+          ax.set_xlabel(name)
+      axes[0].set_ylabel("Count")
+
+  - question: what-must-be-normal
+    prompt: For the t-test of a slope to be exact, what has to be normally distributed?
+    choices:
+      - text: The errors
+        correct: true
+        feedback: Only those. Above, $x$ is flat and $y$ is lopsided, and yet the model is exactly right.
+      - text: The outcome $y$
+        feedback: Pooled over all $x$, the outcome can have any shape. The model's bells are at each *fixed* $x$.
+      - text: Both $x$ and $y$
+        feedback: The model says nothing about how $x$ is distributed. It can be a grid, or just 0s and 1s.
+      - text: The errors and $x$
+        feedback: Half of that is right. You may even choose the values of $x$ yourself.
+
+  - text: |
+      A histogram hides the tails, where there are few points. A **Q-Q plot** shows them better. It
+      plots the smallest residual against where the smallest of $n$ normal values should fall, then the
+      second smallest, and so on. Normal errors give a roughly straight line.
+
+      For the $i$th smallest, use the normal quantile at probability $(i - 0.5)/n$.
+
+  - exercise: draw-a-qq-plot
+    title: Draw a Q-Q plot
+    prompt: |
+      Compute both coordinates for the residuals `e`. `normal_quantile(p)` turns an array of
+      probabilities into standard normal values.
+    code: |
+      n = len(e)
+      i = np.arange(1, n + 1)
+      expected = ______
+      observed = ______
+
+      plt.axline((0, 0), slope=np.std(e), color="C1", lw=1)
+      plt.scatter(expected, observed, s=14)
+      plt.xlabel("Normal quantile")
+      plt.ylabel("Residual")
+    solution: [normal_quantile((i - 0.5) / n), np.sort(e)]
+    check: [expected, observed]
+    hints:
+      - "`i` already counts from 1 to `n`. Turn those ranks into probabilities, and the probabilities into quantiles."
+      - "`expected` runs from smallest to largest. Each residual has to be paired with the quantile of the same rank."
+    mistakes:
+      - answer: [normal_quantile((i - 0.5) / n), e]
+        feedback: The residuals are still in their original order, so the plot is a cloud. Pair smallest with smallest.
+      - answer: [normal_quantile((i - 0.5) / n), np.sort(y)]
+        feedback: That is a Q-Q plot of `y`, which need not be normal. The assumption is about what the model leaves over.
+      - answer: [normal_quantile(i / n), np.sort(e)]
+        feedback: Your last probability is exactly 1, and its quantile is infinite. Stay strictly inside 0 and 1.
+      - answer: ["normal_quantile(np.linspace(0, 1, n))", np.sort(e)]
+        feedback: Your probabilities reach both 0 and 1, where the normal quantiles are infinite.
+      - answer: [(i - 0.5) / n, np.sort(e)]
+        feedback: Those are the probabilities. They still have to become normal values.
+    alternatives:
+      - ["-normal_quantile(1 - (2 * i - 1) / (2 * n))", sorted(e)]
+    explanation: Close to straight, as it should be. Skewed errors would bend it into a bow, and heavy tails into an S.
+
+  - text: |
+      How much harm does skew do? Less than you may have been told. With exponential errors, which are
+      very lopsided, and evenly spaced $x$, the false-alarm rate stays near 5% even with 10 points.
+
+      To do damage we need a small sample *and* a lopsided $x$. So put nine points at $x = 0$ and a lone
+      one at $x = 1$. The slope then hangs on one error, and there is nothing to average.
+
+  - exercise: false-alarms-from-skew
+    title: Count the false alarms
+    prompt: |
+      Measure the type I error rate of a 5% test. Choose the true slope, say which generator each
+      sample draws from, and compute the rate as a share of 1. `fit_many` fits all the samples at once, so `p`
+      holds 2,000 p-values.
+    code: |
+      rng = np.random.default_rng(0)
+      lone = np.array([0.0] * 9 + [1.0])
+      true_slope = ______
+
+      def one_sample():
+          skewed = ______.exponential(size=10) - 1
+          return true_slope * lone + skewed
+
+      samples = [one_sample() for _ in range(2000)]
+      p = fit_many(lone, samples).p["x"]
+      rate = ______
+      rate
+    solution: ["0", rng, np.mean(p < 0.05)]
+    check: [true_slope, rate]
+    tolerance: 0.025
+    checker: |
+      require(true_slope == 0, "A false alarm needs a world with no slope at all.")
+      require(abs(rate - np.mean(np.asarray(p) < 0.05)) < 1e-9,
+              "`rate` should be the share of your p-values that a 5% test rejects.")
+      correct()
+    hints:
+      - A type I error is rejecting the null hypothesis when it is *true*. What is the slope in that world?
+      - Each call has to draw *new* numbers, so carry on with a generator that already exists.
+      - A comparison gives an array of `True` and `False`, and the mean of that array is a share.
+    mistakes:
+      - answer: ["0", rng, np.mean(p > 0.05)]
+        feedback: That is how often the test does *not* reject. Which p-values count as significant?
+      - answer: ["1", rng, np.mean(p < 0.05)]
+        feedback: With a real slope, rejecting is the right call, so you have measured power. For false alarms the null must be true.
+      - answer: ["0", np.random.default_rng(1), np.mean(p < 0.05)]
+        feedback: Seeding afresh inside the function makes the same sample 2,000 times, so the rate can only be 0 or 1. Seed once, outside.
+    alternatives:
+      - ["0.0", np.random, (p <= 0.05).sum() / len(p)]
+    explanation: >-
+      About 7% instead of 5%, and nearly all from slopes that are too high. Stricter tests suffer more:
+      a 1% test rejects 3.6% of the time. With 100 points the 5% test is back near 5%, but only by luck:
+      the lone point still dominates, and the alarms are still all on one side.
+
+  - text: |
+      A large sample protects the test of a slope, provided that no point dominates. It does **not**
+      protect a prediction interval, which is about a single error. With these skewed errors and 100
+      evenly spaced points, a 99% PI covers only 97%.
+
+      ## Constant variance
+
+      The last assumption is that every bell has the same width. Its failure is called
+      **heteroskedasticity**, and it shows as a funnel in the residuals.
+
+  - demo: a-funnel
+    alt: Residuals against fitted values. They are tight on the left and spread out to the right, like a funnel.
+    code: |
+      rng = np.random.default_rng(4)
+      area = np.linspace(1, 10, 100)
+      cost = 5 + 3 * area + area * rng.normal(size=100)
+      funnel = ols("cost ~ area", {"cost": cost, "area": area})
+      plots.residuals_vs_fitted(funnel)
+
+  - exercise: false-alarms-from-spread
+    title: Turn up the noise at one end
+    prompt: |
+      Each row of `z` is one sample of standard normal noise. Rescale it so that the errors have the given
+      `variance` at each point of the grid. The true slope is zero, so `noise` is the whole outcome.
+    code: |
+      rng = np.random.default_rng(4)
+      grid = np.linspace(-3, 3, 100)
+      variance = np.exp(2 * grid)
+      z = rng.normal(size=(1000, 100))
+      noise = ______
+
+      alarms = fit_many(grid, noise).rejection_rate()
+      print(f"False alarms: {alarms:.1%}")
+    solution: np.sqrt(variance) * z
+    check: ["noise[0]", alarms]
+    hints:
+      - What do you do to a standard normal value to give it an SD of 3? numpy will do the same to every row.
+      - You are given variances, and a scale is a standard deviation.
+    mistakes:
+      - answer: grid + z
+        feedback: Adding `grid` makes a true slope, and leaves the spread the same everywhere. Spread comes from multiplying.
+      - answer: np.sqrt(variance) + z
+        feedback: Adding the SD moves the errors' mean. To change their spread, scale them.
+      - answer: variance + z
+        feedback: Adding shifts the errors without spreading them. Scale them instead, and think about by what.
+      - answer: variance * z
+        feedback: You used the variance as the SD, so the noise has the *square* of the variance that was asked for.
+    alternatives:
+      - z * np.exp(grid)
+    explanation: >-
+      About 19%, nearly four times what was promised. The noisiest points are far from $\bar x$, where
+      they have most leverage, but $s$ averages the noise over all points alike.
+
+  - text: |
+      ## Break them by degrees
+
+      Now see them side by side. The bars compare the classical test with one that uses **robust**
+      (HC3) standard errors, which you will build in the next lesson.
+
+  - explore: break-an-assumption
+    title: The damage, and its fingerprint
+    prompt: >-
+      Pick a fault and turn it up. Which plot gives it away first? Which faults does the robust test
+      repair?
+    alt: >-
+      Four panels: one sample's residuals against x, each residual against the one before, a Q-Q plot,
+      and bars for the false-alarm rates of the classical and robust tests beside a line at 5%.
+    controls:
+      fault:
+        label: Fault
+        options: [Noisy end, Noisy middle, Dependence, Skew, Curvature]
+      strength: {label: Strength, min: 0, max: 1, step: 0.05, value: 0.5}
+      seed: {label: Show another sample, button: true}
+    code: |
+      from scipy.special import stdtrit
+
+      # 2,000 samples, one a column; the true slope is 0.
+      rng = np.random.default_rng(0)
+      normal = rng.normal(size=(100, 2000))
+      skewed = rng.exponential(size=(100, 2000)) - 1
+      xs = np.linspace(-3, 3, 100)
+      sxx = xs @ xs
+      weights = xs / sxx
+      hc3 = (weights / (1 - 1 / 100 - xs**2 / sxx))**2
+      cut = stdtrit(98, 0.975)**2
+      quantiles = normal_quantile(np.arange(0.5, 100) / 100)
+
+      def outcomes(fault, k):
+          at = xs[:, None]
+          if fault == "Noisy end":
+              return np.exp(k * at) * normal
+          if fault == "Noisy middle":
+              return (3 - k * abs(at)) * normal
+          if fault == "Skew":
+              return np.sqrt(1 - k) * normal + k**0.5 * skewed
+          if fault == "Curvature":
+              return 2 * (k * at)**2 + normal
+          rho, ys = 0.8 * k, normal.copy()
+          ys[0] /= np.sqrt(1 - rho**2)
+          for t in range(1, 100):
+              ys[t] += rho * ys[t - 1]
+          return ys
+
+      fig, axes = plt.subplots(2, 2, figsize=(5.4, 4.7))
+      (order, lagged), (qq, rates) = axes
+      span, ticks = (-4.6, 4.6), [-3, 0, 3]
+      for ax, across, up in [
+          (order, "x (in time order)", "Residual (SDs)"),
+          (lagged, "Previous residual", "Residual (SDs)"),
+          (qq, "Normal quantile", "Sorted residual (SDs)"),
+      ]:
+          ax.set(xlim=span if ax is lagged else (-3.3, 3.3),
+                 ylim=span, xticks=ticks, yticks=ticks,
+                 xlabel=across, ylabel=up)
+          ax.axline((0, 0), slope=int(ax is qq),
+                    color="0.7", lw=1)
+      dots = [ax.plot([], [], "o", ms=3.5, mew=0, alpha=0.8)[0]
+              for ax in (order, lagged, qq)]
+      bars = rates.bar(["Classical", "Robust"], [0, 0],
+                       width=0.6, color=["C1", "C2"])
+      rates.set(xlim=(-0.6, 1.6), ylim=(0, 58),
+                yticks=[5, 20, 35, 50], xlabel="Test",
+                ylabel="False alarms (%)")
+      promise, = rates.plot([], [], "--", color="0.2", lw=1)
+
+      def draw(fault, strength, seed):
+          e = outcomes(fault, strength)
+          slopes = np.einsum("i,ij", weights, e)
+          e -= e.mean(axis=0)
+          e -= xs[:, None] * slopes
+          one = e[:, seed % 2000] / e[:, seed % 2000].std()
+          e *= e
+          variances = [e.sum(axis=0) / 98 / sxx,
+                       np.einsum("i,ij", hc3, e)]
+          shares = [100 * np.mean(slopes**2 > cut * v)
+                    for v in variances]
+
+          one = one.clip(-4.4, 4.4)  # keep outliers in view
+          dots[0].set_data(xs, one)
+          dots[1].set_data(one[:-1], one[1:])
+          dots[2].set_data(quantiles, np.sort(one))
+          for bar, share in zip(bars, shares):
+              bar.set_height(share)
+          promise.set_data([-0.6, 1.6], [5, 5])
+          return ("False alarms in 2,000 samples: classical "
+                  f"{shares[0]:.1f}%, robust {shares[1]:.1f}%. "
+                  "Both promise 5%.")
+
+  - question: which-faults-inflate
+    prompt: At full strength, which faults make the *classical* test raise far too many false alarms? Tick all that do.
+    choices:
+      - text: Noisy end
+        correct: true
+        feedback: About 19%, and the robust test brings it back to 5%.
+      - text: Noisy middle
+        feedback: This one errs the other way. The noise is where it cannot tilt the line, so the test almost never rejects.
+      - text: Dependence
+        correct: true
+        feedback: About 52%, and the robust test is no help.
+      - text: Skew
+        feedback: It bends the Q-Q plot, but with 100 evenly spaced points the rate stays near 5%.
+    explanation: >-
+      Unequal variance cuts both ways: what matters is whether the noise is far from $\bar x$ or near
+      it. A variance that rises in a straight line across a symmetric $x$ does neither, and the rate
+      stays at 5%.
+
+  - text: |
+      Now set the strength to zero and look through a few samples. Even perfect data show bumps and
+      stragglers, so do not read too much into any one plot.
+
+      The assumptions are about *errors*, and we only ever see residuals. Those are slightly correlated
+      and unequally spread even when the model is exactly right: with 10 evenly spaced points, their
+      variances run from $0.65\sigma^2$ to $0.89\sigma^2$.
+
+  - question: clean-plots
+    prompt: All your diagnostic plots look clean. What have you established?
+    choices:
+      - text: That the four assumptions hold.
+        feedback: A plot can expose a violation, but a mild one, or clustering that you did not plot, can hide.
+      - text: That the plots found no fault.
+        correct: true
+        feedback: Yes. Plots can expose violations, and can never verify assumptions.
+      - text: That the slope is at least unbiased.
+        feedback: An endogenous $x$ biases the slope, and can leave the plots looking perfect.
+
+  - text: |
+      ## Recap
+
+      | Assumption | Look for | If it fails |
+      |---|---|---|
+      | Linearity | a bend in the residuals | the line answers the wrong question |
+      | Independence | runs, in time order | false alarms soar if $x$ is persistent too |
+      | Normality | a bent Q-Q plot | PIs suffer; tests seldom do |
+      | Constant variance | a funnel | standard errors are too small, or too large |
+
+      How can a standard error be robust to unequal variance? You will build one in
+      [the matrix lab](matrix-lab.html).
