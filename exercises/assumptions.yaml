@@ -511,7 +511,7 @@ cells:
 
       The assumptions are about *errors*, and we only ever see residuals. Those are slightly correlated
       and unequally spread even when the model is exactly right: with 10 evenly spaced points, their
-      variances run from $0.65\sigma^2$ to $0.89\sigma^2$.
+      variances run from $0.65\sigma^2$ to $0.90\sigma^2$.
 
   - question: clean-plots
     prompt: All your diagnostic plots look clean. What have you established?

@@ -359,7 +359,7 @@ cells:
 
   - text: |
       That $\chi^2$ distribution is a large-sample approximation. With 10 points, a 5% likelihood-ratio
-      test rejects a true null about 8.8% of the time; with 100 points, about 5.5%. For linear
+      test rejects a true null about 8.9% of the time; with 100 points, about 5.3%. For linear
       regression the t and F tests are exact, so prefer them. Likelihood earns its keep where least
       squares does not apply, as with counts and yes-or-no outcomes.
 

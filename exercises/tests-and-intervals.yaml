@@ -367,7 +367,7 @@ cells:
       - The degrees of freedom are those of $s$. For $h$, measure $x_0$ from the middle of the data.
     mistakes:
       - answer: ["1.96", 1 / n + (x0 - x.mean())**2 / sxx]
-        feedback: 1.96 is for a known $\sigma$. We estimated it, and must pay with the t distribution. With 10 points, 1.96 would cover only 92% of the time.
+        feedback: 1.96 is for a known $\sigma$. We estimated it, and must pay with the t distribution. With 10 points, 1.96 would cover only 91% of the time.
       - answer: ["t_quantile(0.95, n - 2)", 1 / n + (x0 - x.mean())**2 / sxx]
         feedback: That leaves 5% in *each* tail, which makes a 90% interval.
       - answer: ["t_quantile(0.975, n - 2)", 1 / n + x0**2 / sxx]
