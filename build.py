@@ -17,9 +17,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 def is_installed(extras: str) -> bool:
     """Whether this interpreter already has what the project needs, as after `pip install -e .`."""
-    from importlib import metadata
-
     import tomllib
+    from importlib import metadata
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     needed = project["dependencies"] + project["optional-dependencies"].get(extras, [])
@@ -42,7 +41,15 @@ def set_up(extras: str) -> None:
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True)
     target = f"{ROOT}[{extras}]" if extras else str(ROOT)
-    install = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--editable", target]
+    install = [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        "--disable-pip-version-check",
+        "--editable",
+        target,
+    ]
     if subprocess.run(install).returncode:
         sys.exit("pip could not install the dependencies; its message is above.")
     stamp.write_text(wanted, encoding="utf-8")

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from lab_build.builder import Builder
 from lab_build.course import require_course
+from lab_build.grading import grade
 from lab_build.locations import BUNDLED_COURSE
-from lab_build.pages import graded
 from lab_build.problems import BuildError, CourseError
 from lab_build.publish import earlier_files, publish
 from lab_build.scaffold import start_course
@@ -83,7 +83,7 @@ def _new(options: argparse.Namespace) -> None:
 def _check(options: argparse.Namespace) -> None:
     with Builder(options.course, notebooks=False) as builder:
         course = builder.check().course
-    count = sum(len(graded(lesson)) for lesson in course.lessons.values())
+    count = sum(len(lesson.graded()) for lesson in course.lessons.values())
     print(
         f"{course.settings.title}: every cell runs, and the key holds for all {count} graded ones"
     )
@@ -104,6 +104,4 @@ def _build(options: argparse.Namespace) -> None:
 
 
 def _grade(options: argparse.Namespace) -> None:
-    from lab_build.grading import grade
-
     grade(options.course, options.hand_ins, options.out)

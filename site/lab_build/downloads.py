@@ -91,8 +91,8 @@ def _checked(name: str, sha256: str, fetch: Callable[[], bytes]) -> Path:
 def _keep(path: Path, content: bytes, sha256: str | None) -> Path:
     if sha256 not in (None, _sha256(content)):
         raise BuildError(
-            f"{path.name} is truncated or altered: its SHA-256 is {_sha256(content)}, not {sha256}. "
-            "It was not kept. Try again, or name another source in LAB_WHEEL_SOURCE."
+            f"{path.name} is truncated or altered: its SHA-256 is {_sha256(content)}, "
+            f"not {sha256}. It was not kept. Try again, or name another source in LAB_WHEEL_SOURCE."
         )
     write_whole(path, content)
     return path
@@ -129,10 +129,12 @@ def _from_source(name: str) -> bytes:
 def _from_url(base: str, name: str) -> bytes:
     content = io.BytesIO()
     try:
-        with urllib.request.urlopen(f"{base.rstrip('/')}/{name}", timeout=20) as response:
-            with tqdm(desc=name[:32], total=response.length, unit="B", unit_scale=True) as bar:
-                while chunk := response.read(1 << 16):
-                    bar.update(content.write(chunk))
+        with (
+            urllib.request.urlopen(f"{base.rstrip('/')}/{name}", timeout=20) as response,
+            tqdm(desc=name[:32], total=response.length, unit="B", unit_scale=True) as bar,
+        ):
+            while chunk := response.read(1 << 16):
+                bar.update(content.write(chunk))
     except (OSError, http.client.HTTPException) as error:
         raise UnreachableError(f"Could not fetch {name} from {base} ({error})") from None
     return content.getvalue()

@@ -44,10 +44,6 @@ def revision(cell: schema.Cell) -> str:
     return digest([json.dumps(judged, sort_keys=True)])[:8]
 
 
-def graded(lesson: schema.Lesson) -> list[schema.Exercise | schema.Question]:
-    return [cell for cell in lesson.cells if isinstance(cell, schema.Exercise | schema.Question)]
-
-
 class Pages:
     def __init__(
         self, course: Course, runtime: Runtime, typeset: Typesetter, preview: bool, notebooks: bool
@@ -114,7 +110,7 @@ class Pages:
             proof=proof,
             fill=blanks.fill,
             revision=revision,
-            progress=lambda lesson: {cell.id: revision(cell) for cell in graded(lesson)},
+            progress=lambda lesson: {cell.id: revision(cell) for cell in lesson.graded()},
             output=self._output,
             first_frame=self._first_frame,
         )

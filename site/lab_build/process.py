@@ -13,8 +13,6 @@ from typing import Any, Self
 from lab_build import toolchain
 from lab_build.problems import BuildError
 
-MAX_LINE_BYTES = 256_000_000
-
 
 class TooSlowError(BuildError):
     pass
@@ -25,7 +23,7 @@ class DiedError(BuildError):
 
 
 class Process:
-    def __init__(self, entry: str, readable: Iterable[Path] = ()) -> None:
+    def __init__(self, entry: str, readable: Iterable[Path] = (), max_line: int = -1) -> None:
         """It may read below the `readable` folders, and has no other access to this machine."""
         options = ["--no-prompt", "--no-config", "--no-lock", "--no-remote", "--no-npm"]
         # Deno splits this option at commas, unless they are doubled.
@@ -39,7 +37,7 @@ class Process:
             env=toolchain.environment(),
         )
         self._lines: queue.Queue[bytes] = queue.Queue()
-        threading.Thread(target=self._listen, daemon=True).start()
+        threading.Thread(target=self._listen, args=[max_line], daemon=True).start()
 
     @property
     def alive(self) -> bool:
@@ -82,9 +80,9 @@ class Process:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _listen(self) -> None:
+    def _listen(self, max_line: int) -> None:
         assert self._process.stdout
         with self._process.stdout as output:
-            while (line := output.readline(MAX_LINE_BYTES)).endswith(b"\n"):
+            while (line := output.readline(max_line)).endswith(b"\n"):
                 self._lines.put(line)
         self._lines.put(b"")

@@ -16,7 +16,7 @@ from PIL import Image, ImageOps
 from lab_build.problems import Place, Problem
 from lab_build.process import Process
 from lab_build.sandbox import PATIENCE
-from lab_build.schema import Located
+from lab_build.schema import Located, Model
 
 
 class Typesetter:
@@ -131,7 +131,7 @@ class Prose:
 def _context(owner: Located, path: tuple[str | int, ...]) -> dict[str, Any]:
     value: Any = owner
     for step in path:
-        value = value[step] if isinstance(value, list | dict) else getattr(value, str(step))
+        value = getattr(value, str(step)) if isinstance(value, Model) else value[step]
     return {"text": value, "owner": owner, "path": path}
 
 

@@ -27,7 +27,8 @@ def _exercise(cell: Exercise) -> Iterator[Problem]:
     answers += [(cell.place("alternatives", i), each) for i, each in enumerate(cell.alternatives)]
     for place, answer in answers:
         if len(answer) != max(gaps, 1):
-            what = f"the code has {_count(gaps, 'blank')} but this gives {_count(len(answer), 'answer')}"
+            given = _count(len(answer), "answer")
+            what = f"the code has {_count(gaps, 'blank')} but this gives {given}"
             yield Problem(place, what, "give a list with one answer for each blank")
         elif any(blanks.find(each, in_strings=False) for each in answer):
             yield Problem(place, "this answer holds a blank itself", "give only what fills it")

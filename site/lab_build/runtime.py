@@ -32,16 +32,26 @@ class Runtime(NamedTuple):
 
 
 def runtime(wheels: dict[str, Path]) -> Runtime:
-    ours = {
-        f"{SITE_PACKAGES}{folder.name}/{name}": path.read_bytes()
-        for folder in (LAB_CORE, LAB_RUNTIME)
-        for name, path in files_in(folder).items()
-    }
+    """`lab_core` is packed apart: no layer uses it, so a change to it need not repack them."""
+    image, layers = _libraries(wheels)
+    sources = _package(LAB_CORE)
+    with tempfile.TemporaryDirectory() as scratch:
+        bytecode = _compiled(image.adding({"lab_core": sources}, Path(scratch)), sources)
+    data = {path: content for path, content in sources.items() if not path.endswith(".py")}
+    code = {path: content for path, content in sources.items() if path not in data}
+    return Runtime(image.adding({"lab_core": bytecode | data, "lab_core source": code}), layers)
+
+
+def _package(folder: Path) -> dict[str, bytes]:
+    files = files_in(folder).items()
+    return {f"{SITE_PACKAGES}{folder.name}/{name}": path.read_bytes() for name, path in files}
+
+
+def _libraries(wheels: dict[str, Path]) -> Runtime:
+    ours = _package(LAB_RUNTIME)
     recipe = [Path(__file__).with_name(name) for name in ("runtime.py", "layers.py", "packs.py")]
-    key = digest(
-        [*INTERPRETER.values(), *ours, *ours.values(), *map(Path.read_bytes, recipe)]
-        + [wheel.name for wheel in wheels.values()]
-    )
+    sources = [*INTERPRETER.values(), *(wheel.name for wheel in wheels.values()), *ours]
+    key = digest([*sources, *ours.values(), *map(Path.read_bytes, recipe)])
     record = cache("runtimes") / f"{key}.json"
     if record.exists():
         boot, names, layers = json.loads(record.read_bytes())
@@ -128,7 +138,7 @@ def _label(package: str, path: str, size: int, layers: list[Layer]) -> str:
     """The pack that a file belongs in. Files with one label are likely to be wanted together."""
     is_source = path.endswith((".py", ".pyi", ".pxd", ".pyx", ".h"))
     if package == "lab":
-        return "lab source" if is_source else "lab"
+        return "lab_runtime source" if is_source else "lab_runtime"
     if layers:
         return f"{layers[0].name} {digest(layer.name for layer in layers)[:4]}"
     inside = PurePosixPath(path.removeprefix(SITE_PACKAGES).removeprefix(STDLIB))

@@ -18,8 +18,8 @@ class Trace(NamedTuple):
 
 
 class Sandbox(Process):
-    def __init__(self, image: Image) -> None:
-        super().__init__("tools/sandbox.ts", sorted({path.parent for path in image.packs.values()}))
+    def __init__(self, image: Image, entry: str = "tools/sandbox.ts", max_line: int = -1) -> None:
+        super().__init__(entry, sorted({path.parent for path in image.packs.values()}), max_line)
         paths = {name: str(path) for name, path in image.packs.items()}
         self.send({"boot": image.boot, "paths": paths})
         self.read: dict[str, str] = {}

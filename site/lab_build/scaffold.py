@@ -49,7 +49,11 @@ def _wheel(folder: Path) -> Path:
     wheel = folder / f"regression_lab-{installed.version}-py3-none-any.whl"
     with zipfile.ZipFile(wheel, "w", zipfile.ZIP_DEFLATED) as archive:
         for file in installed.files or ():
-            if file.parts[0] != ".." and file.suffix != ".pyc" and file.name not in _OF_THIS_MACHINE:
+            if (
+                file.parts[0] != ".."
+                and file.suffix != ".pyc"
+                and file.name not in _OF_THIS_MACHINE
+            ):
                 archive.writestr(file.as_posix(), file.read_binary())
         archive.writestr(f"regression_lab-{installed.version}.dist-info/RECORD", "")
     return wheel

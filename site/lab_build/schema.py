@@ -214,6 +214,9 @@ class Lesson(Located):
     """Python that every cell builds on."""
     cells: list[Cell]
 
+    def graded(self) -> list[Exercise | Question]:
+        return [cell for cell in self.cells if isinstance(cell, Exercise | Question)]
+
 
 class Settings(Located):
     format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT

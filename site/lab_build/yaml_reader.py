@@ -90,9 +90,10 @@ class _Reader:
         if not in_controls and (key in _PROSE | _CODE or parent in _PROSE_LISTS):
             return self._typed(node)  # `- Recall: a mean` is a sentence, and `[a, b]` is code
         is_answer = key in ("solution", "answer") or parent == "alternatives"
-        if gaps is not None and (is_answer or key == "check") and node.flow_style:
+        bracketed = gaps is not None and getattr(node, "flow_style", False)
+        if bracketed and (is_answer or key == "check"):
             return self._python_list(node, gaps if is_answer else None)
-        if gaps is not None and parent in ("solution", "answer", "check") and node.flow_style:
+        if bracketed and parent in ("solution", "answer", "check"):
             return self._typed(node)
         if isinstance(node, SequenceNode):
             return [self.value(item, (*path, i), gaps) for i, item in enumerate(node.value)]
@@ -113,7 +114,7 @@ class _Reader:
             self.places[*path, name] = self._place(key)
             if value.value != "" or value.style:
                 found[name] = self.value(value, (*path, name), gaps)
-            elif node.flow_style and self.text[key.end_mark.index] != ":":
+            elif getattr(node, "flow_style", False) and self.text[key.end_mark.index] != ":":
                 self._report(key, f"a comma split `{name}` off the value before it", _QUOTE)
         return found
 
@@ -133,9 +134,8 @@ class _Reader:
         elif not node.style and key in _PROSE | _PROSE_LISTS:
             if re.match(r" #[^\s#]", self.text[node.end_mark.index : node.end_mark.index + 3]):
                 self._report(node, "YAML takes ` #` for a comment and drops the rest", _QUOTE)
-        elif node.style in (None, "", ">") and key in _CODE:
-            if "\n" in (typed.partition("\n")[2] if node.style else typed).strip():
-                self._report(node, "YAML joins these lines into one", "put a `|` after the key")
+        elif key in _CODE and node.style in (None, ">") and typed.count("\n") > bool(node.style):
+            self._report(node, "YAML joins these lines into one", "put a `|` after the key")
         return str(node.value)
 
     def _python_list(self, node: Node, gaps: int | None) -> Any:
@@ -148,9 +148,9 @@ class _Reader:
             lone = len(items) == 1 and node.value[0].id == "scalar"
             return items if lone and (_parsed(items[0]) or not _parsed(typed)) else typed
         # YAML splits at every comma, even the one in `np.dot(a, b)`.
-        if not any(getattr(each, "style", None) for each in node.value):
-            if isinstance(tree := _parsed(typed), ast.List):
-                return [ast.get_source_segment(typed, each) for each in tree.elts]
+        quoted = any(getattr(each, "style", None) for each in node.value)
+        if not quoted and isinstance(tree := _parsed(typed), ast.List):
+            return [ast.get_source_segment(typed, each) for each in tree.elts]
         return items
 
     def _typed(self, node: Node) -> str:

@@ -1,4 +1,4 @@
-"""Splits authored code into steps, by running it a statement at a time and watching what changes."""
+"""Splits authored code into steps, running a statement at a time and watching what changes."""
 
 import ast
 import hashlib
@@ -118,5 +118,6 @@ def _is_generator(value: object) -> bool:
 
 def _may_hold_code(value: object) -> bool:
     numpy = sys.modules.get("numpy")
-    data = (str, int, float, type(None), *((numpy.ndarray, numpy.generic) if numpy else ()))
-    return not isinstance(value, data)
+    if numpy and isinstance(value, numpy.ndarray | numpy.generic):
+        return False
+    return not isinstance(value, str | int | float | None)

@@ -22,7 +22,7 @@ class _Decided(BaseException):
 
 
 class AnswerError(Exception):
-    """A call into an answer that runs in another process failed. Its argument is the reply."""
+    """A call into an answer that runs in another process raised this."""
 
 
 def compile_checker(source: str) -> CodeType:
@@ -52,10 +52,8 @@ def run_checker(lesson: Lesson, cell: Cell, code: str, made: Attempt, retest: bo
             result = scope["__checker__"]()
     except _Decided as decided:
         return dict(decided.args[0])
-    except AnswerError as error:
-        return verdict("error", "Your code raised an error when the check used it.") | error.args[0]
     except BaseException as error:
-        if errors.learner_lines(error):
+        if errors.learner_lines(error) or isinstance(error, AnswerError):
             reply = errors.report(error, code, Output(), list(made.names))
             return verdict("error", "Your code raised an error when the check used it.") | reply
         if isinstance(error, NameError) and error.name in theirs:

@@ -115,9 +115,9 @@ def _numbers(name: str, got: Value, expected: Value, tolerance: Tolerance) -> st
                 f"`{name}` has the right size but the wrong sign. Check the order of a difference."
             )
         factor = float(np.nansum(have * want) / np.nansum(want * want))
-        if factor and math.isfinite(factor) and agree(have / factor).all():
-            if hint := _factor(abs(factor), single=want.size == 1):
-                return f"`{name}` {hint}"
+        scaled = factor and math.isfinite(factor) and agree(have / factor).all()
+        if scaled and (hint := _factor(abs(factor), single=want.size == 1)):
+            return f"`{name}` {hint}"
         if want.size > 1 and want.ndim == 1:
             if np.allclose(np.sort(have), np.sort(want), tolerance.relative, floor):
                 return f"`{name}` has the right numbers in the wrong order."

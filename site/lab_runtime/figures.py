@@ -46,7 +46,7 @@ def close_all() -> None:
 
 
 def image(figure: Any) -> Node:
-    """SVG, which is sharp on any screen, unless there is so much to draw that a bitmap is smaller."""
+    """SVG, sharp on any screen, unless there is so much to draw that a bitmap is smaller."""
     figure._lab_shown = True
     width, height = figure.get_size_inches()
     buffer = io.BytesIO()

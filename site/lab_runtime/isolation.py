@@ -17,6 +17,9 @@ from typing import Any
 from lab_runtime import figures, libraries
 from lab_runtime.lesson import Namespace
 
+# The functions below use their own copy, since the built-ins may be what they have to restore.
+globals()["__builtins__"] = dict(vars(builtins))
+
 _TOUCH = "__before_change__"
 _touched: dict[int, tuple[object, dict[str, object]]] = {}
 _DEFAULT_PRINTING = {
@@ -67,8 +70,6 @@ def restore_libraries() -> None:
     """Undo every change that guarded code made to a module, or to a library's class or function."""
     while _touched:
         target, before = _touched.popitem()[1]
-        if isinstance(target, ModuleType):
-            target.__dict__.update(before)  # first, as the built-ins used below may be among them
         now = vars(target)
         for name in now.keys() - before.keys():
             if not isinstance(now[name], ModuleType):  # a submodule imported since

@@ -3,6 +3,7 @@
 Each operation imports its module when first asked for, so that a first Run waits for no other.
 """
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -12,8 +13,11 @@ from lab_runtime.lesson import Lesson
 _lesson = Lesson([], {})
 
 
-def handle(request: dict[str, Any], on_text: Callable[[str], None] | None = None) -> dict[str, Any]:
-    """Carry out `request["op"]` on the lesson last opened. `on_text` hears each printed line."""
+def handle(request: dict[str, Any], tell: Callable[[str], Any] | None = None) -> dict[str, Any]:
+    """Carry out `request["op"]` on the lesson last opened.
+
+    `tell` reaches the caller meanwhile: with each printed line, or with a question in regrading.
+    """
     global _lesson
     match request:
         case {"op": "open", "steps": steps, "cells": cells}:
@@ -27,7 +31,7 @@ def handle(request: dict[str, Any], on_text: Callable[[str], None] | None = None
         case {"op": "run", "cell": cell, "code": code}:
             from lab_runtime.running import run
 
-            return run(_lesson, _lesson.cells[cell], code, on_text)
+            return run(_lesson, _lesson.cells[cell], code, tell)
         case {"op": "forget", "cell": cell}:
             _lesson.scratch.pop(cell, None)
             return {}
@@ -47,6 +51,21 @@ def handle(request: dict[str, Any], on_text: Callable[[str], None] | None = None
             from lab_runtime.assist import assist
 
             return assist(_lesson, _lesson.cells[cell], code, position)
+        case {"op": "regrade", "cell": cell, "code": code} if tell:
+            from lab_runtime.remote import regrade
+
+            def ask(question: dict[str, Any]) -> Any:
+                return json.loads(tell(json.dumps(question)))
+
+            return regrade(_lesson, _lesson.cells[cell], code, ask)
+        case {"op": "attempt", "cell": cell, "code": code, "retest": retest}:
+            from lab_runtime.remote import begin
+
+            return begin(_lesson, _lesson.cells[cell], code, retest)
+        case {"op": "use", "action": action, "arguments": arguments, "keywords": keywords}:
+            from lab_runtime.remote import use
+
+            return use(action, arguments, keywords)
         case {"op": "try", "source": source}:
             from lab_runtime.preparing import try_out
 

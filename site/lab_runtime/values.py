@@ -55,7 +55,7 @@ def _structured(value: Any, depth: int) -> Value:
         items = {str(key): plain(value[key], depth) for key in keys}
         return {"kind": "dict", "items": items, "table": is_table}
     if isinstance(value, numbers.Number) or type(value).__module__.startswith("sympy"):
-        value = value if isinstance(value, bool | complex) else float(value)  # type: ignore[arg-type]
+        value = value if isinstance(value, bool | complex) else float(value)
     if isinstance(value, range) and len(value) > MAX_NUMBERS:
         return {"kind": "numbers", "shape": [len(value)], "boolean": False, "data": None}
     try:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from lab_runtime.session import handle
 
 
-def call(request: str, on_text: Callable[[str], None] | None) -> tuple[str, memoryview | None]:
-    reply = handle(json.loads(request), on_text)
+def call(request: str, tell: Callable[[str], object] | None) -> tuple[str, memoryview | None]:
+    reply = handle(json.loads(request), tell)
     pixels = reply.pop("pixels", None)
     return json.dumps(reply), pixels

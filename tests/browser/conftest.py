@@ -18,7 +18,9 @@ def new_context(browser):
     contexts, faults = [], []
 
     def note(request):
-        if not request.url.startswith(("http://127.0.0.1", "http://localhost", "blob:", "data:", "file:")):
+        if not request.url.startswith(
+            ("http://127.0.0.1", "http://localhost", "blob:", "data:", "file:")
+        ):
             faults.append(f"asked for {request.url}")
 
     def make(**options):

@@ -31,6 +31,8 @@ def _watch() -> dict[str, None]:
         level: int = 0,
     ) -> Any:
         module = original(name, globals, locals, fromlist or (), level)
+        if name == "numpy.random":
+            vars(sys.modules["numpy"])["random"] = sys.modules[name]
         importer = (globals or {}).get("__name__", "")
         loading = getattr((globals or {}).get("__spec__"), "_initializing", False)
         if level == 0 and (importer == "__main__" or not loading):

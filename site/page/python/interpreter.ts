@@ -1,13 +1,13 @@
 // Starts Pyodide from bytes in hand. The page's worker and the build's sandbox both use this.
 
-import type { loadPyodide } from "pyodide";
+import type { loadPyodide, PyodideInterface } from "pyodide";
 import { type FileSystem, type Index, mount, type ReadPack } from "./files.ts";
 
 /** The packs without which Python cannot start, by what they hold. */
 export type Boot = { wasm: string; glue: string; loader: string; indexes: string[] };
 
 /** Passes one request to `lab_runtime`, as JSON. Throws if the interpreter has died. */
-export type Call = (request: string, onText?: (text: string) => void) => Answer;
+export type Call = (request: string, tell?: (text: string) => unknown) => Answer;
 export type Answer = { reply: string; pixels?: Uint8Array<ArrayBuffer> };
 
 /** Past this, Python raises MemoryError. Unchecked, it takes 4 GB and a tablet closes the tab. */
@@ -21,7 +21,7 @@ export async function start(
   load: (pack: string) => Promise<Uint8Array<ArrayBuffer>>,
   read: ReadPack,
   ready: Promise<unknown>,
-): Promise<Call> {
+): Promise<PyodideInterface> {
   limitMemory();
   const script = async (pack: string) =>
     import(URL.createObjectURL(new Blob([await load(pack)], { type: "text/javascript" })));
@@ -52,10 +52,13 @@ export async function start(
     },
   });
   globalThis.fetch = fetch;
+  return pyodide;
+}
 
+export function caller(pyodide: PyodideInterface): Call {
   const call = pyodide.pyimport("lab_runtime.wire").call;
-  return (request, onText) => {
-    const result = call(request, onText);
+  return (request, tell) => {
+    const result = call(request, tell);
     const [reply, pixels] = result.toJs();
     result.destroy();
     return { reply, pixels };

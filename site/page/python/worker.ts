@@ -2,7 +2,7 @@
 // fetched here, on the spot, because an import cannot wait for a message.
 
 import { gunzipSync } from "fflate";
-import { type Call, start } from "./interpreter.ts";
+import { type Call, caller, start } from "./interpreter.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
 
 const FETCH_LIMIT_MS = 120_000;
@@ -49,7 +49,7 @@ onmessage = async ({ data: message }: MessageEvent<ToWorker>) => {
       arrivals.dispatchEvent(new Event(message.pack));
     } else if (message.type === "start") {
       assets = message.assets;
-      call = await start(message.boot, load, read, Promise.all(message.first.map(load)));
+      call = caller(await start(message.boot, load, read, Promise.all(message.first.map(load))));
       packs.delete(message.boot.wasm);
       answer(new TextDecoder().decode(await load(message.plan)));
     } else {

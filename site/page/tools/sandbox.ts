@@ -1,42 +1,17 @@
-// The site's Python under Deno, for the build and for regrading: a line of JSON in, a line out.
-// It may read the folders that hold its packs, and has no other permission.
+// The site's Python for the build, and the judge in regrading: a line of JSON in, a line out.
 
 import { Buffer } from "node:buffer";
-import { gunzipSync } from "node:zlib";
-import { type Boot, start } from "../python/interpreter.ts";
-import { lines, send } from "./lines.ts";
-
-const { readFileSync } = Deno;
-const settings: { boot: Boot; paths: Record<string, string> } = JSON.parse(
-  (await lines.next()).value!,
-);
-
-const packs = new Map<string, Uint8Array<ArrayBuffer>>();
-function load(pack: string): Uint8Array<ArrayBuffer> {
-  if (!packs.has(pack)) {
-    const bytes = readFileSync(settings.paths[pack]);
-    packs.set(pack, pack.endsWith(".pack") ? new Uint8Array(gunzipSync(bytes)) : bytes);
-  }
-  return packs.get(pack)!;
-}
-
-// Pass for a browser's worker, so that Pyodide takes the paths that it takes for a student.
-for (const name of ["Deno", "process", "Worker", "prompt"]) {
-  Reflect.deleteProperty(globalThis, name);
-}
-Object.defineProperty(globalThis, "location", { value: new URL("memory://sandbox/") });
-Object.assign(globalThis, { WorkerGlobalScope: Object });
+import { caller } from "../python/interpreter.ts";
+import { startConfined } from "./confined.ts";
+import { receive, send } from "./lines.ts";
 
 const read = new Map<string, string>();
-const call = await start(
-  settings.boot,
-  (pack) => Promise.resolve(load(pack)),
-  (pack, path) => (read.set(path, pack), load(pack)),
-  Promise.resolve(),
-);
+const call = caller(await startConfined((path, pack) => read.set(path, pack)));
+const ask = (question: string) => (send({ question }), receive());
 
-for await (const request of lines) {
-  const { reply, pixels } = call(request);
+while (true) {
+  const request = receive();
+  const { reply, pixels } = call(request, JSON.parse(request).op === "regrade" ? ask : undefined);
   send({ reply, pixels: pixels && Buffer.from(pixels).toString("base64"), read: [...read] });
   read.clear();
 }

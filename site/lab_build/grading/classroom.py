@@ -1,0 +1,55 @@
+"""Marks a whole class, on every core."""
+
+import queue
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tqdm import tqdm
+
+from lab_build.builder import Builder
+from lab_build.course import load
+from lab_build.grading import gradebook, report
+from lab_build.grading.hand_ins import HandIn, read_all
+from lab_build.grading.marker import Marked, Marker
+from lab_build.locations import write_whole
+from lab_build.problems import BuildError
+from lab_build.runtime import WORKERS
+
+
+def grade(course_folder: Path, folder: Path, out: Path) -> None:
+    if out.is_dir() or out.suffix.lower() != ".csv":
+        raise BuildError(f"--out should name a .csv file, not {out}")
+    report_file = out.with_suffix(".html")
+    ours = {out.resolve(), report_file.resolve()}  # from an earlier run, if they lie in the folder
+    hand_ins = [
+        x for x in read_all(folder, load(course_folder)) if (folder / x.file).resolve() not in ours
+    ]
+    with Builder(course_folder, notebooks=False) as builder:
+        checked = builder.check()
+
+    markers = [Marker(checked) for _ in range(min(WORKERS, len(hand_ins)))]
+    free: queue.SimpleQueue[Marker] = queue.SimpleQueue()
+    for marker in markers:
+        free.put(marker)
+
+    def mark(hand_in: HandIn) -> Marked:
+        if not hand_in.usable:
+            return Marked(hand_in)
+        marker = free.get()
+        try:
+            return marker.mark(hand_in)
+        finally:
+            free.put(marker)
+
+    pool = ThreadPoolExecutor(WORKERS)
+    try:
+        marked = list(tqdm(pool.map(mark, hand_ins), "Grading", len(hand_ins), unit="file"))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+        for marker in markers:
+            marker.close()
+
+    write_whole(out, gradebook.as_csv(checked.course, marked))
+    write_whole(report_file, report.as_html(checked.course, marked))
+    noted = sum(bool(each.notes) for each in hand_ins)
+    print(f"Wrote {out} and {report_file}: {len(hand_ins)} files, {noted} with a note to read")

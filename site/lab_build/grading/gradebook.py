@@ -1,0 +1,32 @@
+"""The gradebook: a row a hand-in, a column an exercise or question."""
+
+import csv
+import io
+import re
+
+from lab_build.course import Course
+from lab_build.grading.marker import Marked
+
+_POINTS = {"correct": 1, "wrong": 0, "error": 0, "blank": 0}
+
+
+def as_csv(course: Course, marked: list[Marked]) -> bytes:
+    cells = [cell.id for lesson in course.lessons.values() for cell in lesson.graded()]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["student", "file", "total", "out of", *map(_as_text, cells), "notes"])
+    for each in marked:
+        hand_in = each.hand_in
+        points = [_POINTS.get(each.verdicts.get(cell, "")) for cell in cells]
+        total = points.count(1) if hand_in.usable else None
+        who = [_as_text(hand_in.student), _as_text(hand_in.file)]
+        writer.writerow([*who, total, len(cells), *points, _as_text(" | ".join(hand_in.notes))])
+    # With the byte-order mark, Excel reads accents as they were typed.
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _as_text(value: str) -> str:
+    """An apostrophe before whatever a spreadsheet would take for a formula, a number or a date."""
+    looks_typed = re.fullmatch(r"(?i)true|false|[\d\W]*(\d|\de\d+|[ap]m)|[a-z]{3,9}[ -]\d+", value)
+    value = re.sub(r';(?=[\s"]*[=+@-])', ";'", value)  # where a locale splits at semicolons
+    return f"'{value}" if looks_typed or (value and not value[0].isalnum()) else value
