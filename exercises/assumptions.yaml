@@ -191,12 +191,12 @@ cells:
                                figsize=(5.6, 4))
       cases = {"Independent": 10 + shocks,
                "Autocorrelated": series}
-      for ax, (name, values) in zip(axes, cases.items()):
-          trend = ols("y ~ day", {"y": values, "day": day})
+      for ax, (caption, shown) in zip(axes, cases.items()):
+          trend = ols("y ~ day", {"y": shown, "day": day})
           ax.axhline(0, color="0.5", lw=1)
           ax.plot(day, trend.residuals, ".-", lw=0.8)
           ax.set(ylabel="Residual", title=(
-              f"{name}: slope's p = {trend.p[1]:.2g}"))
+              f"{caption}: slope's p = {trend.p[1]:.2g}"))
       axes[1].set_xlabel("Day")
 
   - text: |
@@ -225,11 +225,11 @@ cells:
       e = curved.residuals
       fig, axes = plt.subplots(1, 3, sharey=True,
                                figsize=(5.6, 2.4))
-      for ax, values, name in zip(
+      for ax, shown, caption in zip(
           axes, [x, y, e], ["x", "y", "Residual"]
       ):
-          ax.hist(values, bins=10, ec="white")
-          ax.set_xlabel(name)
+          ax.hist(shown, bins=10, ec="white")
+          ax.set_xlabel(caption)
       axes[0].set_ylabel("Count")
 
   - question: what-must-be-normal
@@ -309,8 +309,8 @@ cells:
           skewed = ______.exponential(size=10) - 1
           return true_slope * lone + skewed
 
-      samples = [one_sample() for _ in range(2000)]
-      p = fit_many(lone, samples).p["x"]
+      studies = [one_sample() for _ in range(2000)]
+      p = fit_many(lone, studies).p["x"]
       rate = ______
       rate
     solution: ["0", rng, np.mean(p < 0.05)]
@@ -370,10 +370,10 @@ cells:
       z = rng.normal(size=(1000, 100))
       noise = ______
 
-      alarms = fit_many(grid, noise).rejection_rate()
-      print(f"False alarms: {alarms:.1%}")
+      alarm_rate = fit_many(grid, noise).rejection_rate()
+      print(f"False alarms: {alarm_rate:.1%}")
     solution: np.sqrt(variance) * z
-    check: ["noise[0]", alarms]
+    check: ["noise[0]", alarm_rate]
     hints:
       - What do you do to a standard normal value to give it an SD of 3? numpy will do the same to every row.
       - You are given variances, and a scale is a standard deviation.
@@ -466,13 +466,13 @@ cells:
 
       def draw(fault, strength, seed):
           e = outcomes(fault, strength)
-          slopes = np.einsum("i,ij", weights, e)
+          slopes = np.einsum("j,jk", weights, e)
           e -= e.mean(axis=0)
           e -= xs[:, None] * slopes
           one = e[:, seed % 2000] / e[:, seed % 2000].std()
           e *= e
           variances = [e.sum(axis=0) / 98 / sxx,
-                       np.einsum("i,ij", hc3, e)]
+                       np.einsum("j,jk", hc3, e)]
           shares = [100 * np.mean(slopes**2 > cut * v)
                     for v in variances]
 

@@ -212,13 +212,13 @@ cells:
       bread = np.linalg.inv(X.T @ X)
       e = y - X @ bread @ X.T @ y
 
-      fig, (left, right) = plt.subplots(1, 2, figsize=(5.6, 3))
-      left.scatter(x, y, s=14)
-      left.plot(x, y - e, "C1", lw=1)
-      left.set(xlabel="x", ylabel="y")
-      right.axhline(0, color="C1", lw=1)
-      right.scatter(x, e, s=14)
-      right.set(xlabel="x", ylabel="Residual")
+      fig, (ax1, ax2) = plt.subplots(1, 2, figsize=(5.6, 3))
+      ax1.scatter(x, y, s=14)
+      ax1.plot(x, y - e, "C1", lw=1)
+      ax1.set(xlabel="x", ylabel="y")
+      ax2.axhline(0, color="C1", lw=1)
+      ax2.scatter(x, e, s=14)
+      ax2.set(xlabel="x", ylabel="Residual")
 
   - text: |
       The classical covariance of $b$ is $s^2 (X^\top X)^{-1}$, and the standard errors are the roots

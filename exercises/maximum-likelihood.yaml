@@ -13,13 +13,13 @@ setup: |
   n = len(x)
   cars = load("mtcars")
 
+  # The height at e of a normal bell around 0.
   def density(e, sd):
-      """The height at e of a normal bell around 0."""
       peak = 1 / np.sqrt(2 * np.pi * sd**2)
       return peak * np.exp(-e**2 / (2 * sd**2))
 
+  # The chi-square area to the right of value.
   def chi2_tail(value, df):
-      """The chi-square area to the right of value."""
       return chdtrc(df, value)
 cells:
   - text: |

@@ -17,12 +17,10 @@ setup: |
 
   cars = load("mtcars")
 
-  def t_cdf(t, df):
-      """The area to the left of t."""
+  def t_cdf(t, df):  # the area to the left of t
       return stdtr(df, t)
 
-  def t_quantile(area, df):
-      """The t with this area to its left."""
+  def t_quantile(area, df):  # the inverse of t_cdf
       return stdtrit(df, area)
 cells:
   - text: |
@@ -39,7 +37,7 @@ cells:
       rng = np.random.default_rng(3)
       budgets = np.linspace(30, 80, size)
       ends = np.array([0, 110])
-      for _ in range(40):
+      for study in range(40):
           sold = rng.normal(5 + 2.5 * budgets, 15)
           b = np.polyfit(budgets, sold, 1)
           plt.plot(ends, np.polyval(b, ends), "C0",

@@ -129,7 +129,9 @@ def test_assumptions():
     x = np.linspace(-3, 3, 100)
     rates = [false_alarms(x, np.exp(x) * z, kind) for kind in ("classical", "HC3")]
     lesson.says("About {}%, and the robust test brings it back to {}%", *rates)
-    lesson.says("About {}%, nearly four", 100 * lesson.after("false-alarms-from-spread", "alarms"))
+    lesson.says(
+        "About {}%, nearly four", 100 * lesson.after("false-alarms-from-spread", "alarm_rate")
+    )
     lesson.says("does neither, and the rate stays at {}%", false_alarms(trend, trend**0.5 * z))
     assert false_alarms(x, (3 - abs(x)) * z) < 0.002
     assert lesson.unchecked() == []
