@@ -4,6 +4,8 @@
 (() => {
   const KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel";
   const WORKER_MANAGER = "@jupyterlite/application-extension:service-worker-manager";
+  const RETRY = "regression-lab:retry";
+  const TAKE_CORRECTION = "regression-lab:take-correction";
   const PATIENCE = 20_000; // milliseconds
   const warnings = [];
   const outdated = new Set();
@@ -77,10 +79,10 @@
 
   async function activate(application) {
     app = application;
-    app.restored.then(() => {
-      for (const message of warnings) notify(message);
-      if (innerWidth < 700) app.shell.collapseLeft();
-    });
+    app.commands.addCommand(RETRY, { execute: () => location.reload() });
+    app.commands.addCommand(TAKE_CORRECTION, { execute: takeCorrection });
+    for (const message of warnings) notify(message);
+    if (innerWidth < 700) keepFilesFolded();
     app.shell.currentChanged.connect((_, { newValue }) => newValue?.context && shown(newValue));
     await Promise.allSettled(Object.keys(course.revisions).map(bringUpToDate));
   }
@@ -89,6 +91,13 @@
     await app.restored;
     const options = { autoClose: false, actions };
     return app.commands.execute("apputils:notify", { message, type: "warning", options });
+  }
+
+  // Opening a lesson unfolds the file browser, which is as wide as a phone.
+  function keepFilesFolded() {
+    app.commands.commandExecuted.connect((_, { id, result }) => {
+      if (id === "docmanager:show-in-file-browser") result.then(() => app.shell.collapseLeft());
+    });
   }
 
   function shown({ context }) {
@@ -116,7 +125,7 @@
     const message = missing
       ? `Python cannot start, because ${missing} could not be fetched.`
       : "Python is still starting. The first time, on a slow network, that takes some minutes.";
-    return notify(message, { label: "Retry", callback: () => location.reload() });
+    return notify(message, { label: "Retry", commandId: RETRY });
   }
 
   async function isServed(path) {
@@ -139,14 +148,17 @@
   }
 
   function offerCorrection(path) {
-    const { contents } = app.serviceManager;
     notify("Your instructor has changed this lesson since you began it. This is your own copy.", {
       label: "Keep mine, and open the new one",
-      callback: async () => {
-        await contents.rename(path, await freeName(contents, path));
-        await app.commands.execute("docmanager:open", { path });
-      },
+      commandId: TAKE_CORRECTION,
+      args: { path },
     });
+  }
+
+  async function takeCorrection({ path }) {
+    const { contents } = app.serviceManager;
+    await contents.rename(path, await freeName(contents, path));
+    await app.commands.execute("docmanager:open", { path });
   }
 
   async function revisionOf(notebook) {

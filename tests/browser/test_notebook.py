@@ -1,0 +1,180 @@
+import re
+import shutil
+
+import pytest
+from hosting import Host
+from playwright.sync_api import expect
+
+from lab_build import notebook, packages
+from lab_build.course import load
+
+STARTING = 120_000
+
+
+def publish(course, site):
+    """The notebook alone, which needs no lesson to be verified."""
+    for name, content in notebook.site_files(load(course), packages.wheels()).items():
+        (site / name).parent.mkdir(parents=True, exist_ok=True)
+        (site / name).write_bytes(content if isinstance(content, bytes) else content.read_bytes())
+    return site
+
+
+def edit(file, old, new):
+    text = file.read_text(encoding="utf-8")
+    assert old in text
+    file.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def shown(page):
+    return page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook")
+
+
+def setup_cell(page):
+    return shown(page).locator(".jp-CodeCell").first
+
+
+def type_in(page, code):
+    setup_cell(page).locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+
+
+def run(page, code):
+    prompt = setup_cell(page).locator(".jp-InputPrompt")
+    type_in(page, code)
+    before = prompt.text_content()
+    page.keyboard.press("Control+Enter")
+    done = re.compile(rf"^(?!{re.escape(before)})\[\d+\]")
+    expect(prompt).to_have_text(done, timeout=STARTING)
+    return setup_cell(page).locator(".jp-OutputArea")
+
+
+def wait_until_saved(page, path, text):
+    """Nobody presses Save."""
+    page.evaluate(
+        """async ([path, text]) => {
+            const done = (request) => new Promise(r => request.onsuccess = () => r(request.result));
+            for (let tries = 0; tries < 300; tries++) {
+                const saved = await done(indexedDB.open("regression-lab/small/notebook"));
+                const file = await done(saved.transaction("files").objectStore("files").get(path));
+                saved.close();
+                if (JSON.stringify(file ?? "").includes(text)) return;
+                await new Promise(resolve => setTimeout(resolve, 100));
+            }
+            throw new Error(`${path} was not saved`);
+        }""",
+        [path, text],
+    )
+
+
+def test_from_a_lesson_to_a_fit_a_plot_and_an_upload(page, small_course, build_site, tmp_path):
+    with Host(build_site(small_course, tmp_path / "site")) as host:
+        page.goto(host.url + "first.html")
+        page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        kept = page.evaluate("caches.keys()")
+        assert kept and not [name for name, *_ in host.log if name.startswith("notebook/")]
+        with page.expect_popup() as opened:
+            page.get_by_role("link", name="Open this lesson as a notebook").click()
+        lab = opened.value
+        expect(shown(lab).locator("mjx-container")).to_have_count(2)
+
+        # No import here shows the kernel that scipy, patsy or matplotlib will be needed.
+        code = "from lab_core import ols, read_csv\nfit = ols('y ~ x', read_csv('data/points.csv'))"
+        output = run(lab, code + "\nprint(fit.n, 0 < fit.p['x'] < 0.05)")
+        expect(output).to_have_text("8 True")
+        output = run(lab, "import pandas as pd\npd.read_csv('data/points.csv').plot('x', 'y');")
+        expect(output.locator("img")).to_have_count(1)
+
+        mine = {"name": "my data.csv", "mimeType": "text/csv", "buffer": "é,y\n1,2\n3,5".encode()}
+        with lab.expect_file_chooser() as chooser:
+            lab.get_by_title("Upload Files").click()
+        chooser.value.set_files(mine)
+        expect(lab.get_by_role("tab", name="my data.csv")).to_be_visible()
+        lab.get_by_role("tab", name="first.ipynb").click()
+        expect(run(lab, "print(read_csv('my data.csv')['é'].sum())")).to_have_text("4.0")
+
+        expect(run(lab, "import seaborn")).to_contain_text("seaborn is not part of this course")
+        expect(run(lab, "tss = ______")).to_contain_text("That is a blank")
+        installs = "!pip install seaborn\n%pip install lab-core\n"
+        installs += (
+            "import micropip, piplite\nawait micropip.install('a'), await piplite.install('a')"
+        )
+        expect(run(lab, installs)).to_contain_text(re.compile("(Nothing can be inst.*){4}", re.S))
+
+        wait_until_saved(lab, "first.ipynb", "%pip install")
+        lab.on("dialog", lambda dialog: dialog.accept())
+        lab.reload()
+        expect(setup_cell(lab)).to_contain_text("!pip install seaborn")
+        scopes = "navigator.serviceWorker.getRegistrations().then(all => all.map(x => x.scope))"
+        assert sorted(page.evaluate(scopes)) == [host.url, host.url + "notebook/"]
+        assert set(kept) <= set(page.evaluate("caches.keys()"))
+        assert [entry for entry in host.log if entry[1] != 200] == []
+
+
+def test_on_a_phone_with_no_service_worker_or_storage(new_context, small_course, tmp_path):
+    (small_course / "data/café 1.csv").write_bytes(b"caf\xe9\n")
+    context = new_context(viewport={"width": 375, "height": 800})
+    context.add_init_script(
+        """const refuse = () => { throw new DOMException("blocked", "SecurityError") };
+        if (navigator.serviceWorker) navigator.serviceWorker.register = async () => refuse();
+        IDBFactory.prototype.open = refuse;
+        Object.defineProperty(window, "localStorage", {get: refuse});"""
+    )
+    page = context.new_page()
+    with Host(publish(small_course, tmp_path / "site")) as host:
+        page.goto(host.url + notebook.link("second"))
+        expect(page.get_by_text("but not files that you upload")).to_be_visible()
+        expect(page.get_by_text("not saving your work")).to_be_visible()
+        expect(page.locator("#filebrowser")).to_be_hidden()
+        output = run(page, "print(open('data/café 1.csv', 'rb').read())")
+        expect(output).to_have_text(r"b'caf\xe9\n'")
+
+
+@pytest.fixture
+def host_without_python(small_course, tmp_path):
+    with Host(publish(small_course, tmp_path / "site"), max_age=600) as host:
+        host.faults["pyodide.asm.wasm"] = "refuse"
+        yield host
+
+
+def test_a_correction_keeps_edited_work_and_replaces_the_rest(
+    page, small_course, host_without_python
+):
+    host = host_without_python
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(host.url + notebook.link("second"))
+    type_in(page, "import numpy as np")  # saved, but as it was
+    wait_until_saved(page, "second.ipynb", "import numpy")
+    page.goto(host.url + notebook.link("first"))
+    type_in(page, "mine = 1")
+    wait_until_saved(page, "first.ipynb", "mine = 1")
+
+    edit(small_course / "first.yaml", "The first lesson", "Corrected once")
+    edit(small_course / "second.yaml", "The second lesson", "Corrected too")
+    publish(small_course, host.folder)
+    page.goto(host.url + notebook.link("second"))
+    expect(shown(page)).to_contain_text("Corrected too")
+    page.goto(host.url + notebook.link("first"))
+    expect(setup_cell(page)).to_contain_text("mine = 1")
+    page.get_by_role("button", name="Keep mine, and open the new one").click()
+    expect(shown(page)).to_contain_text("Corrected once")
+    page.locator(".jp-DirListing").get_by_text("first (my copy 1).ipynb").dblclick()
+    expect(setup_cell(page)).to_contain_text("mine = 1")
+
+    # Work follows the course's id to another path, and another course does not see it.
+    shutil.copytree(host.folder / "notebook", host.folder / "moved/notebook")
+    edit(small_course / "course.yaml", "id: small", "id: other")
+    publish(small_course, host.folder)
+    for path, copies in {"moved/": 1, "": 0}.items():
+        page.goto(host.url + path + notebook.link("second"))
+        expect(page.locator(".jp-DirListing").get_by_text("first.ipynb")).to_be_visible()
+        expect(page.locator(".jp-DirListing").get_by_text("my copy")).to_have_count(copies)
+
+
+def test_a_file_that_does_not_come_is_named(page, host_without_python):
+    page.clock.install()
+    page.goto(host_without_python.url + notebook.link("second"))
+    expect(setup_cell(page)).to_be_visible()
+    page.clock.fast_forward(20_000)
+    expect(page.get_by_text("pyodide.asm.wasm could not be fetched")).to_be_visible()
+    expect(page.get_by_role("button", name="Retry")).to_be_visible()
