@@ -8,12 +8,15 @@ import re
 import zipfile
 from urllib.parse import unquote
 
+import matplotlib.pyplot as plt
 import pytest
 
 from lab_build import notebook, packages
 from lab_build.course import load
+from lab_build.locations import BUNDLED_COURSE
 from lab_build.notebook import lessons
 from lab_build.notebook.prose import for_jupyter
+from lab_runtime import blanks
 
 
 @pytest.fixture(scope="module")
@@ -189,3 +192,20 @@ def test_the_site_is_lean_and_the_same_from_any_folder(small_course, wheels):
     assert "notebook/build/third-party-licenses.json" in first
     assert not [name for name in first if name.endswith(".map") or "/repl/" in name]
     assert sum(map(len, first.values())) < 70e6
+
+
+def test_each_bundled_notebook_runs_from_the_top_once_it_is_solved(monkeypatch):
+    course = load(BUNDLED_COURSE)
+    monkeypatch.chdir(course.folder)
+    monkeypatch.setattr(plt, "show", lambda: None)
+    for name, lesson in course.lessons.items():
+        solutions = {cell.id: cell.solution for cell in lesson.cells if cell.kind == "exercise"}
+        namespace = {}
+        for cell in lessons.notebook(course, name)["cells"]:
+            if cell["cell_type"] == "code":
+                solution = solutions.pop(cell["metadata"].get("lab_id"), None)
+                exec(
+                    blanks.fill(cell["source"], solution) if solution else cell["source"], namespace
+                )
+                plt.close("all")
+        assert not solutions

@@ -15,6 +15,9 @@ _HOW_TO = (
     "To end one that runs for ever, use Kernel > Restart Kernel. "
     "Answers are checked, and handed in, on the lesson's own page.*"
 )
+_NO_CONTROLS = (
+    "*A notebook has no controls: change the values at the cell's end, and run it again.*"
+)
 
 
 def notebook(course: Course, name: str) -> dict[str, Any]:
@@ -54,7 +57,7 @@ def _cells(course: Course, lesson: schema.Lesson) -> Iterator[dict[str, Any]]:
             text = _paragraphs(_heading("Question", cell.title), cell.prompt, choices, unit)
             yield _markdown_cell(text, course) | {"metadata": {"lab_id": cell.id}}
         else:
-            code, solved, label = cell.code, cell.code, ""
+            code, solved, label, prompt = cell.code, cell.code, "", cell.prompt
             if isinstance(cell, schema.Exercise):
                 exercises += 1
                 label = f"Exercise {exercises}"
@@ -63,9 +66,10 @@ def _cells(course: Course, lesson: schema.Lesson) -> Iterator[dict[str, Any]]:
             needs = {number for name in names.reads(tree) for number in rests_on.get(name, ())}
             if isinstance(cell, schema.Explore):
                 label, code = "Explore", _explorable(cell, names.binds(tree) & rests_on.keys())
+                prompt = _paragraphs(prompt, _NO_CONTROLS)
             elif not isinstance(cell, schema.Scratch):
                 rests_on |= dict.fromkeys(names.binds(tree), {exercises} if label else needs)
-            if text := _paragraphs(_heading(label, cell.title), cell.prompt, _reminder(needs)):
+            if text := _paragraphs(_heading(label, cell.title), prompt, _reminder(needs)):
                 yield _markdown_cell(text, course)
             yield _code_cell(code, {"lab_id": cell.id})
 
@@ -97,8 +101,7 @@ def _explorable(cell: schema.Explore, overwritten: set[str]) -> str:
         "    {}={!r},  # {}\n".format(name, *_starting_value(control))
         for name, control in cell.controls.items()
     )
-    call = f"# Change these values, and run the cell again.\nprint(draw(\n{arguments}))"
-    code = f"{cell.code.rstrip()}\n\n{call}"
+    code = f"{cell.code.rstrip()}\n\nprint(draw(\n{arguments}))"
     if not overwritten:
         return code
     listed = ", ".join(sorted(overwritten))
