@@ -1,7 +1,7 @@
 """Whatever the caller has, turned into plain NumPy arrays."""
 
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,6 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Positions = NDArray[np.intp]
 Column = NDArray[Any]
-_Array = TypeVar("_Array", bound=Column)
 
 
 def as_array(values: Any, what: str) -> Column:
@@ -55,6 +54,8 @@ def is_missing(column: Column) -> Flags:
 
 def as_numbers(values: Any, what: str) -> Floats:
     """A new float64 array, with True and False as 1 and 0."""
+    if type(values) is np.ndarray and values.dtype.kind == "f":
+        return values.astype(np.float64)
     array = as_array(values, what)
     if array.dtype.kind in "mM":
         raise ValueError(
@@ -68,11 +69,11 @@ def as_numbers(values: Any, what: str) -> Floats:
     return array.astype(np.float64, copy=False)
 
 
-def flat(array: _Array, what: str) -> _Array:
+def flat(array: Column, what: str) -> Column:
     """Shape (n,), from (n,) or (n, 1). Left as (n, 1), it would broadcast to n × n."""
     if array.ndim == 0 or array.shape[1:] not in ((), (1,)):
         raise ValueError(f"{what} must be one column of values, but its shape is {array.shape}.")
-    return array.ravel()  # type: ignore[return-value]
+    return array.ravel()
 
 
 def require_finite(values: Floats, what: str, rows: Positions, advice: str = "") -> None:
@@ -83,7 +84,7 @@ def require_finite(values: Floats, what: str, rows: Positions, advice: str = "")
         raise ValueError(f"{what} is not a finite number in {name_rows(bad)}. {advice}".strip())
 
 
-def read_only(array: _Array) -> _Array:
+def read_only(array: Column) -> Column:
     """A view that cannot be written to."""
     view = array.view()
     view.flags.writeable = False

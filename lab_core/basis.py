@@ -7,7 +7,7 @@ scale-free tests keep the rank independent of a column's offset and units.
 Arrays may have a leading axis of data sets, so that a simulation runs the code of a single fit.
 """
 
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,22 +24,19 @@ STORAGE_TOLERANCE = 4 * EPS
 SMALLEST, LARGEST = 1e-140, 1e140
 
 
-@dataclass(frozen=True)
-class Basis:
+class Basis(NamedTuple):
     Q: Floats  # n × k; a redundant column is all zeros, here and in the two maps
     centred_map: Floats  # T: (X − centre)·T = Q/√w
     to_coef: Floats  # X·to_coef = Q/√w, so (XᵀWX)⁻¹ = to_coef·to_coefᵀ
     centre: Floats
     sizes: Floats  # the length of each column of √w·X
-    aliased: Flags
     intercept: int | None
+    rank: Any  # a number, or one for each data set
     well_conditioned: bool
 
-
-def times(matrix: Floats, vector: Floats) -> Floats:
-    """Matrix times vector, for one data set or a stack of them."""
-    product: Floats = (matrix @ vector[..., None])[..., 0]
-    return product
+    @property
+    def aliased(self) -> Flags:
+        return np.asarray(self.centred_map.diagonal(0, -2, -1) == 0)
 
 
 def sum_of_squares(vector: Floats) -> Floats:
@@ -53,10 +50,10 @@ def length(vector: Floats) -> Floats:
 
 def constant_column(X: Floats) -> int | None:
     """The first column that holds one value throughout, other than zero."""
-    first, last = X[(0,) * (X.ndim - 1)], X[(-1,) * (X.ndim - 1)]
-    for j in np.flatnonzero((first == last) & (first != 0)):
-        if (X[..., j] == first[j]).all():
-            return int(j)
+    first, last = X[(0,) * (X.ndim - 1)].tolist(), X[(-1,) * (X.ndim - 1)].tolist()
+    for j, value in enumerate(first):
+        if value == last[j] != 0 and not np.count_nonzero(X[..., j] != value):
+            return j
     return None
 
 
@@ -70,49 +67,48 @@ def require_moderate(values: Floats, what: str, axis: int) -> None:
         )
 
 
+@np.errstate(all="ignore")  # extreme values fail the test in _cholesky, and are then refused
 def orthonormal_basis(X: Floats, weights: Floats | None = None) -> Basis:
     n, k = X.shape[-2:]
-    w = np.ones(n) if weights is None else weights
     intercept = constant_column(X)
-    with np.errstate(all="ignore"):  # extreme values fail the test in _cholesky
-        if intercept is None:
-            centre = np.zeros((*X.shape[:-2], k))
-        else:
-            centre = w @ X / w.sum()
-            centre[..., intercept] = 0
-        Z = X - centre[..., None, :]
-        if weights is not None:
-            Z *= np.sqrt(weights)[:, None]
-        gram = Z.mT @ Z
-        spreads = np.sqrt(gram.diagonal(0, -2, -1))
-        sizes = np.hypot(spreads, centre * np.sqrt(w.sum()))
-        noise = np.maximum(SPREAD_TOLERANCE * spreads, STORAGE_TOLERANCE * sizes)
-        T = _cholesky(gram, spreads, noise)
+    total = n if weights is None else weights.sum()
+    if intercept is None:
+        centre = np.zeros((*X.shape[:-2], k))
+    else:
+        centre = (np.ones(n) if weights is None else weights) @ X / total
+        centre[..., intercept] = 0
+    Z = X - centre[..., None, :]
+    if weights is not None:
+        Z *= np.sqrt(weights)[:, None]
+    gram = Z.mT @ Z
+    spreads = np.sqrt(gram.diagonal(0, -2, -1))
+    sizes = np.hypot(spreads, centre * total**0.5)
+    scales = np.maximum(spreads, STORAGE_TOLERANCE / SPREAD_TOLERANCE * sizes)
 
+    T = _cholesky(gram, scales)
     well_conditioned = T is not None
     if T is None:
         require_moderate(X, "A predictor", axis=-2)
-        Q, T = _gram_schmidt(Z, noise, sorted(range(k), key=lambda j: j != intercept))
+        order = sorted(range(k), key=lambda j: j != intercept)
+        Q, T = _gram_schmidt(Z, SPREAD_TOLERANCE * scales, order)
+        rank = np.count_nonzero(T.diagonal(0, -2, -1), axis=-1)
     else:
-        Q = (T.mT @ Z.mT).mT  # each column contiguous, which the later passes prefer
+        Q, rank = (T.mT @ Z.mT).mT, k  # each column contiguous, which later passes prefer
 
     to_coef = T.copy()
     if intercept is not None:
-        to_coef[..., intercept, :] -= times(T.mT, centre) / X[..., :1, intercept]
-    aliased = T.diagonal(0, -2, -1) == 0
-    return Basis(Q, T, to_coef, centre, sizes, aliased, intercept, well_conditioned)
+        to_coef[..., intercept, :] -= np.vecmat(centre, T) / X.item(intercept)
+    return Basis(Q, T, to_coef, centre, sizes, intercept, rank, well_conditioned)
 
 
-def _cholesky(gram: Floats, spreads: Floats, noise: Floats) -> Floats | None:
+def _cholesky(gram: Floats, scales: Floats) -> Floats | None:
     """T from ZᵀZ = RᵀR, which is quick. None when that would cost accuracy."""
-    if not ((spreads > np.maximum(1e3 * noise, SMALLEST)) & (spreads < LARGEST)).all():
-        return None
-    correlation = gram / (spreads[..., None] * spreads[..., None, :])
     try:
-        T: Floats = np.linalg.inv(np.linalg.cholesky(correlation).mT).astype(np.float64)
+        T: Any = np.linalg.inv(np.linalg.cholesky(gram).mT)
     except np.linalg.LinAlgError:
         return None
-    return T / spreads[..., None] if sum_of_squares(T).max() <= CHOLESKY_MAX_VIF else None
+    scaled = T * scales[..., None]  # the squared length of its row j is the VIF of column j
+    return T if np.vecdot(scaled, scaled).max() <= CHOLESKY_MAX_VIF else None
 
 
 def _gram_schmidt(Z: Floats, noise: Floats, order: list[int]) -> tuple[Floats, Floats]:
@@ -125,9 +121,9 @@ def _gram_schmidt(Z: Floats, noise: Floats, order: list[int]) -> tuple[Floats, F
         column, recipe = Z[..., j], np.zeros(T.shape[:-1])
         recipe[..., j] = 1
         for _ in range(2):  # the second pass removes what rounding left of the first
-            overlap = times(Q[..., done].mT, column)
-            column = column - times(Q[..., done], overlap)
-            recipe -= times(T[..., done], overlap)
+            overlap = np.matvec(Q[..., done].mT, column)
+            column = column - np.matvec(Q[..., done], overlap)
+            recipe -= np.matvec(T[..., done], overlap)
         left = length(column)
         is_new = left > (np.abs(recipe) * noise).sum(axis=-1)
         scale = (is_new / np.where(is_new, left, 1))[..., None]

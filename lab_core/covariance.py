@@ -45,7 +45,7 @@ def scores(X: ArrayLike, residuals: ArrayLike) -> Floats:
         e = flat(e, "residuals")
     if X.ndim < 2 or e.shape[-1:] != X.shape[-2:-1]:
         raise ValueError(f"X has shape {X.shape}, so needs one residual a row, not {e.shape}.")
-    return X * e[..., None]
+    return np.asarray(X * e[..., None])
 
 
 def hc_residuals(kind: str, e: Floats, leverage: Floats, rank: ArrayLike) -> Floats:
@@ -58,7 +58,7 @@ def hc_residuals(kind: str, e: Floats, leverage: Floats, rank: ArrayLike) -> Flo
         case "HC0":
             return e
         case "HC1":
-            return e * np.sqrt(n / (n - np.asarray(rank, dtype=np.float64)))[..., None]
+            return np.asarray(e * np.sqrt(n / (n - np.asarray(rank)))[..., None])
         case "HC2":
             return e / np.sqrt(1 - leverage)
         case "HC3":

@@ -130,9 +130,10 @@ class FormulaDesign:
             values = after.values if isinstance(after, Categorical) else after[:, 0]
             if np.array_equal(before.values, values[:n]):
                 return Categorical(values[n:])
-        elif not isinstance(after, Categorical):
-            if (np.abs(after[:n] - before) <= 1e-13 * np.abs(before).max(axis=0)).all():
-                return after[n:]
+        elif not isinstance(after, Categorical) and np.allclose(
+            after[:n], before, rtol=0, atol=1e-13 * np.abs(before).max(axis=0)
+        ):
+            return after[n:]
         raise ValueError(
             f"{self.parsed.label(code)} depends on the whole column, so it would mean something "
             "else for new rows. Use center(x) or standardize(x), which remember the fitted data, "

@@ -69,7 +69,7 @@ def vif(fit: Fit) -> Labelled:
 
 def _log_gram(A: Floats) -> float:
     """log det(AAᵀ), without forming the product."""
-    return float(2 * np.log(np.abs(np.linalg.qr(A.T, mode="r").diagonal())).sum())
+    return float(2 * np.log(np.abs(np.diagonal(np.linalg.qr(A.T, mode="r")))).sum())
 
 
 def breusch_pagan(fit: Fit, studentize: bool = True) -> Diagnostic:
@@ -80,7 +80,7 @@ def breusch_pagan(fit: Fit, studentize: bool = True) -> Diagnostic:
     """
     squares = _unit_residuals(fit, "breusch_pagan") ** 2
     auxiliary = solve(fit.X if fit.has_intercept else np.c_[np.ones(fit.n), fit.X], squares)
-    df = int((~auxiliary.basis.aliased).sum()) - 1
+    df = int(auxiliary.basis.rank) - 1
     if df == 0:
         raise UndefinedError("The Breusch-Pagan test needs at least one predictor.")
     centred = deviations(squares, None)

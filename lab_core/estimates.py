@@ -1,6 +1,6 @@
 """The statistics that one fit and a stack of simulated fits have in common."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
@@ -16,6 +16,7 @@ from .labelled import Labelled, labelled
 from .problems import listing, warn_undefined
 from .solver import Solution, deviations
 
+TINY = 1e-300
 NO_DF = "There are as many coefficients as rows, so nothing is left to estimate the noise from"
 PERFECT = "The fit is perfect (every residual is zero, apart from rounding)"
 
@@ -25,7 +26,7 @@ class Estimates(Displayed):
     terms: tuple[str, ...]
     has_intercept: bool
     _solution: Solution
-    _covariance: robust.Covariance
+    _robust: robust.Covariance | None
     _rows: Positions
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -54,7 +55,7 @@ class Estimates(Displayed):
     @property
     def rank(self) -> Any:
         """k, the number of coefficients that could be estimated."""
-        return _plain((~self._solution.basis.aliased).sum(axis=-1))
+        return _plain(self._solution.basis.rank)
 
     @property
     def df_residual(self) -> Any:
@@ -82,7 +83,7 @@ class Estimates(Displayed):
     def leverage(self) -> Floats:
         """hᵢ = xᵢᵀ(XᵀX)⁻¹xᵢ, the diagonal of the hat matrix."""
         h = sum_of_squares(self._solution.basis.Q)
-        return read_only(np.where(robust.has_full_leverage(h), 1.0, h))
+        return np.broadcast_to(np.where(robust.has_full_leverage(h), 1.0, h), self.y.shape)
 
     @cached_property
     def rss(self) -> Any:
@@ -121,6 +122,10 @@ class Estimates(Displayed):
 
     # Inference, all of which follows the chosen covariance
 
+    @cached_property
+    def _covariance(self) -> robust.Covariance:
+        return self._robust or robust.classical(self._solution)
+
     @property
     def covariance(self) -> str:
         """The name of the covariance in use."""
@@ -142,19 +147,20 @@ class Estimates(Displayed):
     @cached_property
     def se(self) -> Labelled:
         """The square roots of the diagonal of `vcov`."""
-        if np.any(self.df_residual == 0):
+        if np.count_nonzero(self._solution.df == 0):
             warn_undefined(f"{NO_DF}: the standard errors are undefined.")
         return self._by_term(self._standard_errors(self._solution.basis.to_coef), "Std. error")
 
     def _standard_errors(self, combinations: Floats) -> Floats:
         """√(aᵀVa) for each row a, where V is the covariance of the effects."""
-        V = self._covariance.of_effects
-        scale = np.abs(combinations).max(axis=-1)  # the variance may overflow where its root won't
-        a = combinations / np.where(scale > 0, scale, 1)[..., None]
-        variance = ((a @ V) * a).sum(axis=-1)
+        V, e = self._covariance.of_effects, self._solution.weigh(self._solution.residuals)
+        # With a scaled to length 1, the variance cannot overflow where its root would not.
+        lengths = np.sqrt(np.vecdot(combinations, combinations))
+        a = combinations / (lengths[..., None] + TINY)
+        variance = np.vecdot(a @ V, a)
         # A sandwich can be 0 in some direction, and then holds only rounding there.
-        rounding = 1e-14 * sum_of_squares(a) * np.asarray(self.rss / self.n)[..., None]
-        errors: Floats = scale * np.sqrt(np.where(variance <= rounding, 0, variance))
+        variance[variance <= np.vecdot(e, e)[..., None] * (1e-14 / self.n)] = 0
+        errors: Floats = lengths * np.sqrt(variance)
         return errors
 
     @cached_property
@@ -195,7 +201,7 @@ class Estimates(Displayed):
         """
         labels = None if groups is None else self._per_row(groups, "groups")
         covariance = robust.estimate(self._solution, self._rows, kind, lag, labels, adjust)
-        return replace(self, _covariance=covariance)
+        return type(self)(**self.__getstate__() | {"_robust": covariance})
 
     def _per_row(self, values: Any, what: str) -> Column:
         column = flat(as_array(values, what), what)
@@ -204,7 +210,9 @@ class Estimates(Displayed):
         return column
 
     def _by_term(self, values: Floats, title: str) -> Labelled:
-        return labelled(np.where(self._solution.basis.aliased, np.nan, values), [self.terms], title)
+        basis = self._solution.basis
+        values = values if basis.well_conditioned else np.where(basis.aliased, np.nan, values)
+        return labelled(values, [self.terms], title)
 
     def _name_terms(self, flags: Flags) -> str:
         anywhere = flags.reshape(-1, len(self.terms)).any(axis=0)

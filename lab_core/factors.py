@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,7 +21,7 @@ MAX_LEVELS = 2000
 _NUMPY = ("log", "log2", "log10", "log1p", "exp", "sqrt", "abs", "sin", "cos", "tan", "mean", "pi")
 _CONTRASTS = ("Treatment", "Sum", "Poly", "Helmert", "Diff", "ContrastMatrix")
 _LEARNED = ("center", "standardize", "scale", "bs", "cr", "cc")
-_OWN = ("np", "I", "C", "factor")
+_PROVIDED = ("I", "C", "factor", *_NUMPY, *_LEARNED, *_CONTRASTS, "np")
 
 
 @dataclass(frozen=True)
@@ -71,20 +72,15 @@ def borrow(formula: Formula, caller: Mapping[str, Any], data: Table) -> dict[str
     borrowed = {}
     for code in (formula.outcome, *formula.factors):
         for name in _compile(code)[1]:
-            if formula.variables(name) or (name != code and name in _OWN):
+            if formula.variables(name) or (name != code and name in _PROVIDED):
+                if name in _LEARNED and name in caller and f"{name}(" not in code:
+                    borrowed[name] = caller[name]  # a constant called scale or center
                 continue
-            if name != code and name in (*_NUMPY, *_CONTRASTS, *_LEARNED):
-                if name in caller and name not in _NUMPY and _is_own_function(caller[name]):
-                    borrowed[name] = caller[name]
-            elif name != code and name in caller and not _is_data(caller[name], len(data)):
+            if name != code and name in caller and not _is_data(caller[name], len(data)):
                 borrowed[name] = caller[name]
-            elif name == code or not hasattr(builtins, name) or name in caller:
+            elif not (hasattr(builtins, name) and re.search(rf"\b{name}\(|astype\({name}", code)):
                 raise _not_a_column(name, formula, name in caller, data)
     return borrowed
-
-
-def _is_own_function(value: Any) -> bool:
-    return callable(value) and not getattr(value, "__module__", "").startswith("patsy")
 
 
 def _is_data(value: Any, rows: int) -> bool:
@@ -95,10 +91,10 @@ def _is_data(value: Any, rows: int) -> bool:
 
 def _not_a_column(name: str, formula: Formula, is_variable: bool, data: Table) -> ValueError:
     if f"{name}(" in formula.text:
-        error = unknown_name("function", name, [*_OWN[1:], *_NUMPY[:6], *_LEARNED])
-        return type(error)(f"{error} NumPy's work too. For a polynomial, write x + I(x**2).")
-    dotted = [word for word in formula.text.replace("~", " ").split() if f"{name}." in word]
-    error = unknown_name("column", dotted[0].strip("()") if dotted else name, data)
+        error = unknown_name("function", name, _PROVIDED)
+        return type(error)(f"{error} For a polynomial, write x + I(x**2).")
+    dotted = re.search(rf"\b{name}(\.\w+)+\b(?![.(])", formula.text)
+    error = unknown_name("column", dotted[0] if dotted else name, data)
     if any(name in column and not column.isidentifier() for column in data):
         return type(error)(f"{error} Put a name with spaces or signs between `backticks`.")
     if is_variable:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import log, nan, pi
-from typing import Any, Literal, overload
+from typing import Any, Literal, NamedTuple, overload
 
 import numpy as np
 
@@ -18,15 +18,32 @@ from .table import Table
 from .wald import FTest, wald_test
 
 
+class Selection(NamedTuple):
+    """Which rows of the data were fitted, with what weights, and how many were left out."""
+
+    rows: Positions
+    weights: Floats | None = None
+    weights_column: str | None = None
+    n_missing: int = 0
+    n_zero_weight: int = 0
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit(Estimates):
     """Immutable. Per-row results cover the rows used, whose positions in the data are `rows`."""
 
     _design: ArrayDesign | FormulaDesign
     _data: Table
-    _weights_column: str | None
-    n_dropped: int  # rows left out for a missing value
-    n_zero_weight: int
+    _selection: Selection
+
+    @property
+    def n_dropped(self) -> int:
+        """The number of rows left out for a missing value."""
+        return self._selection.n_missing
+
+    @property
+    def n_zero_weight(self) -> int:
+        return self._selection.n_zero_weight
 
     @property
     def formula(self) -> str | None:
@@ -175,8 +192,9 @@ class Fit(Estimates):
         return Table(columns) if len(columns) > 1 else columns["fit"]
 
     def _weights_in(self, new: Any) -> Any:
-        if self._weights_column is not None and self._weights_column in (table := Table(new)):
-            return table[self._weights_column]
+        column = self._selection.weights_column
+        if column is not None and column in (table := Table(new)):
+            return table[column]
         raise ValueError(
             "In a weighted fit the noise of a new observation depends on its weight. "
             "Give it, as in predict(new, interval='prediction', weights=1)."

@@ -11,7 +11,7 @@ from .problems import unknown_name
 
 _TOKEN = re.compile(
     r"""Q\(\s*(?P<quote>['"])(?P<quoted>.*?)(?P=quote)\s*\) | `(?P<ticked>[^`]*)`
-      | "[^"]*" | '[^']*' | (?<![\w.])(?P<name>[^\W\d][\w.]*) | (?P<symbol>[~^])""",
+      | "[^"]*" | '[^']*' | (?<![\w.])(?P<name>[^\W\d][\w.]*) | \^""",
     re.VERBOSE,
 )
 _PLACEHOLDER = re.compile(r"_column(\d+)_")
@@ -57,17 +57,21 @@ def parse(text: str, names: tuple[str, ...]) -> Formula:
     if re.search(r"(^|[-+*:(])\s*\.\s*($|[-+*:)])", right):
         raise ValueError("A dot for 'all other columns' is not supported. List the predictors.")
     try:
-        _refuse_lost_terms(parse_formula(right).args[-1], draft)
-        terms = ModelDesc.from_formula(right).rhs_termlist
+        tree = parse_formula(f"~ {right}")
+        _refuse_lost_terms(tree.args[-1], draft)
+        terms = ModelDesc.from_formula(tree).rhs_termlist
         # R's order: main effects as written, then interactions.
         products = sorted((tuple(f.code for f in term.factors) for term in terms), key=len)
         formula = Formula(text, outcome, tuple(products), columns)
         for code in (outcome, *formula.factors):
-            ast.parse(code)
+            if isinstance(ast.parse(code, mode="eval").body, ast.Tuple):
+                raise SyntaxError
     except (PatsyError, SyntaxError) as error:
         raise _unreadable(draft, error, names) from None
     if not formula.terms:
         raise ValueError(f"The formula {text!r} has no terms. For the mean alone, write y ~ 1.")
+    if (outcome,) in formula.terms:
+        raise ValueError(f"{formula.label(outcome)} is on both sides of the formula {text!r}.")
     return formula
 
 
@@ -82,15 +86,11 @@ def _split(text: str, names: tuple[str, ...]) -> tuple[str, str, tuple[tuple[str
         return f"_column{list(found).index(name)}_"
 
     def replace(match: re.Match[str]) -> str:
-        if match["symbol"] == "^":
+        if match[0] == "^":
             raise ValueError(
                 "In Python ^ is not a power, so x^2 would not square x. Write I(x**2). "
                 "For a and b with their interaction, write a * b."
             )
-        if match["symbol"] and text.count("(", 0, match.start()) == text.count(
-            ")", 0, match.start()
-        ):
-            return "\0"
         if match["quoted"] is not None:
             return placeholder(match["quoted"], match[0])
         if match["ticked"] is not None:
@@ -102,7 +102,7 @@ def _split(text: str, names: tuple[str, ...]) -> tuple[str, str, tuple[tuple[str
             return placeholder(owner, owner) + dot + method if dot and owner in names else name
         return placeholder(name, name) if name in names else name
 
-    sides = [side.strip() for side in _TOKEN.sub(replace, text).split("\0")]
+    sides = [side.strip() for side in _TOKEN.sub(replace, text).split("~", 1)]
     if len(sides) != 2 or not all(sides):
         raise ValueError(
             f"A formula has an outcome, one ~ and the predictors, as in 'y ~ x + z'. Got {text!r}."
@@ -114,7 +114,7 @@ def _unreadable(formula: Formula, error: Exception, names: tuple[str, ...]) -> V
     for name in names:
         if not name.isidentifier() and name in formula.text and f"`{name}`" not in formula.text:
             return ValueError(f"Put the column name {name!r} between backticks: `{name}`.")
-    reason = formula.label(getattr(error, "message", "it is not valid Python"))
+    reason = formula.label(getattr(error, "message", "part of it is not a name or an expression"))
     return ValueError(
         f"Cannot read the formula {formula.text!r}: {reason}. Terms are joined by +, and "
         "arithmetic goes inside I(), as in y ~ x + I(2 * z)."
@@ -150,7 +150,7 @@ def _refuse_lost_terms(tree: Any, formula: Formula) -> None:
             lost = len(left) == 1 and left == _terms_of(node.args[1])
             meaning = f"{node.type} makes interactions, and a term's interaction with itself"
         if lost:
-            example = {"-": "I(x - z)", "**": "I(x**2)"}.get(node.type, "I(x**2)")
+            example = "I(x - z)" if node.type == "-" else "I(x**2)"
             raise ValueError(
                 f"In the formula {formula.text!r}, {meaning} changes nothing. "
                 f"For arithmetic, wrap it in I(), as in {example}."

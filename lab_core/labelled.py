@@ -7,7 +7,7 @@ import numpy as np
 
 from .arrays import Floats
 from .display import Blocks, Grid, as_html, as_text, number
-from .problems import unknown_name
+from .problems import UnknownNameError, unknown_name
 
 Labels = tuple[str, ...] | None
 
@@ -25,10 +25,14 @@ class Labelled(np.ndarray[Any, np.dtype[np.float64]]):
     def __getitem__(self, key: Any) -> Any:
         plain = np.asarray(self)
         if isinstance(key, str):
+            if not self._axes:
+                raise UnknownNameError(
+                    f"A copied, sorted or rounded array has no names. Pick [{key!r}] first."
+                )
             for axis, labels in enumerate(self._axes):
                 if labels and (position := find_label(key, labels)) is not None:
                     rest = self._axes[:axis] + self._axes[axis + 1 :]
-                    value = plain.take(position, axis)
+                    value: Any = plain.take(position, axis)
                     return labelled(value, rest, key) if any(rest) else value
             raise unknown_name(
                 "term", key, dict.fromkeys(n for axis in self._axes for n in axis or ())

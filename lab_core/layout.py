@@ -2,11 +2,12 @@
 
 import csv
 import io
+import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
-from .cells import reads_as_number
+from .cells import MISSING, reads_as_number
 
 Row = tuple[int, list[str]]  # the line number and the cells
 SEPARATORS = "\t;|,"  # a tie goes to the earlier, since commas may be decimal marks
@@ -24,9 +25,11 @@ def _rows(text: str, sep: str, strict: bool = False) -> Iterator[Row]:
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error as error:
-        # Strict reading also objects to the harmless padding in `"a" , "b"`.
-        if "expected after" not in str(error):
-            raise ValueError(f"line {line}: a quotation mark opens but never closes.") from None
+        if "field limit" in str(error):
+            raise ValueError(f"line {line} has an overlong cell or an unclosed quote.") from None
+        raise ValueError(
+            f"line {line}: a cell opens with a quotation mark but does not end with one."
+        ) from None
 
 
 def _sample(text: str, sep: str) -> list[list[str]]:
@@ -44,6 +47,9 @@ def find_separator(text: str) -> str:
         best = max((count for width, count in widths.items() if width > 1), default=0)
         return best if sep == "," or best > 1 or widths.total() == 1 else 0
 
+    name, *lines = text.strip().split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]
+    if lines and not set(name) & {*SEPARATORS, " "} and all(map(reads_as_number, lines)):
+        return ";" if any("," in line for line in lines) else ","  # one column; 1,5 is 1.5
     best = max(SEPARATORS, key=agreement)
     if agreement(best):
         return best
@@ -55,9 +61,10 @@ def find_separator(text: str) -> str:
 
 def find_table(text: str, sep: str, skip: int | None) -> tuple[list[str], list[Row]]:
     """The column names, and the rows below them with a cell for each name."""
-    rows = [row for row in _rows(text, sep) if row[0] > (skip or 0)]
-    if '"' in text:
-        _refuse_open_quote(text, sep, rows)
+    # Read strictly, or an unclosed quote would swallow rows. Padding after a quote is harmless.
+    text = re.sub(rf'" +(?={re.escape(sep)}|$)', '"', text, flags=re.MULTILINE)
+    *above, text = text.split("\n", skip or 0)
+    rows = list(_rows("\n" * len(above) + text, sep, strict=True))
     if not rows:
         raise ValueError("it is empty.")
     start = _header_position(rows) if skip is None else 0
@@ -77,7 +84,7 @@ def find_table(text: str, sep: str, skip: int | None) -> tuple[list[str], list[R
                 f"names on line {line} call for {needed}. Remove any note, fill in what is "
                 f"absent, or put quotes around a cell that contains {sep!r}."
             )
-        cells += [""] * (len(header) - len(cells))
+        cells[:] = cells[: len(header)] + [""] * (len(header) - len(cells))
     kept = [j for j, name in enumerate(header) if name or any(cells[j] for _, cells in body)]
     if len(kept) < len(header):
         body = [(number, [cells[j] for j in kept]) for number, cells in body]
@@ -91,38 +98,29 @@ def find_table(text: str, sep: str, skip: int | None) -> tuple[list[str], list[R
     return names, body
 
 
-def _refuse_open_quote(text: str, sep: str, rows: list[Row]) -> None:
-    """An unclosed quote would swallow the rows after it into one cell."""
-    for line, cells in rows:
-        for cell in cells:
-            if "\n" in cell and cell.split("\n", 2)[1].count(sep) >= max(len(cells) - 1, 1):
-                if text.count('"') % 2:
-                    raise ValueError(f"line {line}: a quotation mark opens but never closes.")
-    for _ in _rows(text, sep, strict=True):
-        pass
-
-
 def _header_position(rows: list[Row]) -> int:
-    """The first row that is not a title: titles fill at most half of the table's width."""
-    filled = [sum(map(bool, cells)) for _, cells in rows[:SAMPLE_ROWS]]
-    width = max(filled)
-    for i, count in enumerate(filled):
-        above_row_names = width == 2 and rows[i][1][0] == "" and any(c[0] for _, c in rows[i:])
-        if (2 * count > width or above_row_names) and not rows[i][1][0].startswith("# "):
+    """The first row that is not part of a title."""
+    filled = [[j for j, cell in enumerate(cells) if cell] for _, cells in rows[:SAMPLE_ROWS]]
+    width = max(map(len, filled))
+    for i, (this, below) in enumerate(pairwise(filled)):
+        above_row_names = below[0] < this[0] and len(this) == width - 1
+        narrow = 2 * len(this) <= width and not above_row_names
+        above_names = this[0] == below[0] and this[-1] < below[-1] and _all_words(rows[i + 1][1])
+        if not (narrow or above_names):
             return i
-    return 0
+    return len(filled) - 1
+
+
+def _all_words(cells: list[str]) -> bool:
+    return not any(reads_as_number(cell) or (cell and cell in MISSING) for cell in cells)
 
 
 def _refuse_data_as_header(line: int, names: list[str], body: list[Row]) -> None:
-    over_numbers = [
-        name for name, cell in zip(names, body[0][1], strict=False) if reads_as_number(cell)
-    ]
-    years = all(name.isdecimal() and 1800 <= int(name) <= 2200 for name in over_numbers)
-    if (
-        all(map(reads_as_number, over_numbers))
-        and not (years and names[0] != body[0][1][0] and not reads_as_number(names[0]))
-        and over_numbers
-    ):
+    """A header with a number above every number is a row of data, unless they are years."""
+    below = zip(names, body[0][1], strict=True)
+    over_numbers = [name for name, cell in below if reads_as_number(cell)]
+    years = [name for name in over_numbers if re.fullmatch(r"(18|19|20)\d\d", name)]
+    if all(map(reads_as_number, over_numbers)) and over_numbers != years:
         raise ValueError(
             f"line {line} should name the columns, but it holds numbers such as "
             f"{over_numbers[0]!r}. Add a row of names above it or, if these are the names, pass "

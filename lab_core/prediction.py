@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from .arrays import Flags, Floats, as_numbers
-from .basis import times
 from .distributions import t_critical
 from .estimates import Estimates
 from .problems import name_rows, unknown_name, warn_undefined
@@ -31,7 +30,7 @@ def predict(
     if (j := s.basis.intercept) is not None:
         # Measured from the means, a large offset in x costs no digits.
         centred_coef[..., j] = 0
-        rest = s.y - times(s.X - s.basis.centre[..., None, :], centred_coef)
+        rest = s.y - np.matvec(s.X - s.basis.centre[..., None, :], centred_coef)
         centred_coef[..., j] = np.average(rest, axis=-1, weights=s.weights) / s.X[..., 0, j]
     if s.basis.aliased.any() and (unknown := _not_estimable(s, centred)).any():
         where = name_rows(np.flatnonzero(unknown.reshape(-1, X.shape[-2]).any(axis=0)))
@@ -41,7 +40,7 @@ def predict(
         )
         centred = np.where(unknown[..., None], np.nan, centred)
 
-    columns = {"fit": times(centred, centred_coef)}
+    columns = {"fit": np.matvec(centred, centred_coef)}
     if interval is None and not with_se:
         return columns
     sigma = np.asarray(fit.sigma)[..., None]
@@ -56,9 +55,9 @@ def predict(
 
 def _not_estimable(s: Solution, centred: Floats) -> Flags:
     """Rows that break the relation by which the kept columns reproduce the aliased ones."""
-    Z = s.weigh((s.X - s.basis.centre[..., None, :]).mT).mT
-    recipe = s.basis.centred_map @ (s.basis.Q.mT @ Z)
-    reach = np.abs(centred) + np.abs(Z).max(axis=-2, keepdims=True) / s.weigh(np.ones(1)).max()
+    Z = s.X - s.basis.centre[..., None, :]
+    recipe = s.basis.centred_map @ (s.weigh(s.basis.Q.mT) @ Z)
+    reach = np.abs(centred) + np.abs(Z).max(axis=-2, keepdims=True)
     slack = 1e-8 * reach + 1e-14 * np.abs(s.basis.centre)[..., None, :]
     broken = np.abs(centred - centred @ recipe) > slack + slack @ np.abs(recipe)
     return np.asarray((broken & s.basis.aliased[..., None, :]).any(axis=-1))

@@ -46,6 +46,8 @@ def read_csv(
     """
     if decimal not in (None, ".", ",") or not (sep is None or len(sep) == 1):
         raise ValueError("sep must be a single character, and decimal either '.' or ','.")
+    if skip is not None and not (isinstance(skip, int) and skip >= 0):
+        raise ValueError(f"skip is the number of lines above the header, not {skip!r}.")
     marks = MISSING | set(_strings(missing))
     try:
         return _parse(_read_text(path), sep, decimal, skip, marks, _strings(text))
@@ -55,8 +57,9 @@ def read_csv(
 
 
 def _strings(values: object) -> list[str]:
-    several = isinstance(values, Iterable) and not isinstance(values, str)
-    return list(map(str, values)) if several else [str(values)]  # type: ignore[call-overload]
+    if isinstance(values, Iterable) and not isinstance(values, str):
+        return list(map(str, values))
+    return [str(values)]
 
 
 def _read_text(source: str | os.PathLike[str] | TextIO) -> str:
@@ -73,7 +76,7 @@ def _read_text(source: str | os.PathLike[str] | TextIO) -> str:
         raise ValueError("it is open in binary mode. Pass its path instead.")
     if "\0" in content:
         raise ValueError(_RESAVE)
-    return content.removeprefix("\ufeff")
+    return content.removeprefix("\ufeff").replace("\r\n", "\n").replace("\xa0", " ")
 
 
 def _existing_file(source: str | os.PathLike[str]) -> Path:
@@ -106,7 +109,7 @@ def _parse(
             raise unknown_name("column", name, names)
 
     lines = [line for line, _ in body]
-    cells = dict(zip(names, zip(*(row for _, row in body), strict=False), strict=False))
+    cells = dict(zip(names, zip(*(row for _, row in body), strict=True), strict=True))
     proven = {} if decimal else {n: decimal_marks(c) for n, c in cells.items() if n not in text}
     in_file = set().union(*proven.values())
     columns = {}

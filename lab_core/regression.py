@@ -3,23 +3,23 @@
 import sys
 from collections import ChainMap
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from .arrays import Flags, Floats, Positions, as_numbers, flat, is_missing, require_finite
-from .basis import constant_column
-from .design import ArrayDesign, FormulaDesign, build, complete_rows
+from .arrays import Flags, Floats, as_numbers, flat, is_missing, require_finite
+from .design import ArrayDesign, build, complete_rows
 from .factors import borrow
-from .fit import Fit
+from .fit import Fit, Selection
 from .formula import parse
 from .problems import listing, name_rows, warn_undefined
-from .robust import classical
-from .solver import solve
+from .solver import Solution, solve
 from .summary import aliasing_note
 from .table import Table
 
 MAX_COLUMNS = 5000
+_NO_DATA = Table({})
 
 
 def ols(formula: str, data: Any, weights: Any = None) -> Fit:
@@ -41,11 +41,15 @@ def ols(formula: str, data: Any, weights: Any = None) -> Fit:
     complete = complete_rows(table, names)
     if len(table) and (empty := [name for name in names if is_missing(table[name]).all()]):
         raise ValueError(f"No rows are left to fit: {listing(empty)} is missing in every row.")
-    weights_column = weights if isinstance(weights, str) else None
-    rows, w, dropped = _select_rows(complete, table[weights] if weights_column else weights)
+    column = weights if isinstance(weights, str) else None
+    selection = _select_rows(complete, weights if column is None else table[column], column)
+    rows = selection.rows
     design, X, y = build(parsed, table, borrowed, rows)
     require_finite(X, "An interaction", rows)
-    return _fit(design, () in parsed.terms, X, y, w, rows, dropped, table, weights_column)
+    solution = _solve(X, y, selection)
+    return _announce(
+        Fit(design.terms, () in parsed.terms, solution, None, rows, design, table, selection)
+    )
 
 
 def least_squares(X: Any, y: Any, weights: Any = None, names: Sequence[str] | None = None) -> Fit:
@@ -65,32 +69,38 @@ def least_squares(X: Any, y: Any, weights: Any = None, names: Sequence[str] | No
             f"X needs a row for each of the {len(y)} values of y and a column for each term, "
             f"but its shape is {X.shape}. np.column_stack([...]) builds such a matrix."
         )
-    clean = np.isfinite(X).all()
-    complete = ~np.isnan(y) if clean else ~(np.isnan(y) | np.isnan(X).any(axis=1))
-    rows, w, dropped = _select_rows(complete, weights)
-    if len(rows) < len(y):
-        X, y = X[rows], y[rows]
-    if not clean:
-        require_finite(X, "X", rows)
-    require_finite(y, "y", rows)
-    j = constant_column(X)
-    design = ArrayDesign(_term_names(names, X.shape[1], j), j, 1.0 if j is None else X[0, j])
-    return _fit(design, j is not None, X, y, w, rows, dropped, Table({}), None)
+    clean = np.isfinite(X).all() and np.isfinite(y).all()
+    if clean and weights is None and len(y):
+        selection = Selection(np.arange(len(y)))
+    else:
+        selection = _select_rows(~(np.isnan(y) | np.isnan(X).any(axis=1)), weights)
+        X, y = X[selection.rows], y[selection.rows]
+        require_finite(X, "X", selection.rows)
+        require_finite(y, "y", selection.rows)
+    solution = _solve(X, y, selection)
+    j = solution.basis.intercept
+    terms = _default_names(X.shape[1], j) if names is None else _own_names(names, X.shape[1])
+    design = ArrayDesign(terms, j, 1.0 if j is None else X.item(j))
+    return _announce(
+        Fit(terms, j is not None, solution, None, selection.rows, design, _NO_DATA, selection)
+    )
 
 
-def _term_names(names: Sequence[str] | None, k: int, intercept: int | None) -> tuple[str, ...]:
-    if names is None:
-        slopes = [f"x{j + 1}" for j in range(k - (intercept is not None))]
-        if intercept is not None:
-            slopes.insert(intercept, "Intercept")
-        return tuple(slopes)
+@lru_cache(maxsize=64)
+def _default_names(k: int, intercept: int | None) -> tuple[str, ...]:
+    names = [f"x{j + 1}" for j in range(k - (intercept is not None))]
+    if intercept is not None:
+        names.insert(intercept, "Intercept")
+    return tuple(names)
+
+
+def _own_names(names: Sequence[str], k: int) -> tuple[str, ...]:
     if len(names) != k or len(set(names)) != k:
         raise ValueError(f"X has {k} columns, so it needs {k} different names. Got {names!r}.")
     return tuple(map(str, names))
 
 
-def _select_rows(complete: Flags, weights: Any) -> tuple[Positions, Floats | None, tuple[int, int]]:
-    """The rows to fit, their weights, and the numbers left out as missing and as weightless."""
+def _select_rows(complete: Flags, weights: Any, column: str | None = None) -> Selection:
     keep, w = complete, None
     if weights is not None:
         w = flat(as_numbers(weights, "weights"), "weights")
@@ -107,35 +117,17 @@ def _select_rows(complete: Flags, weights: Any) -> tuple[Positions, Floats | Non
         why = "each has a missing value or zero weight" if len(keep) else "the data are empty"
         raise ValueError(f"No rows are left to fit: {why}.")
     n_complete = int(np.count_nonzero(complete))
-    return rows, None if w is None else w[rows], (len(keep) - n_complete, n_complete - len(rows))
+    w = None if w is None else w[rows]
+    return Selection(rows, w, column, len(keep) - n_complete, n_complete - len(rows))
 
 
-def _fit(
-    design: ArrayDesign | FormulaDesign,
-    has_intercept: bool,
-    X: Floats,
-    y: Floats,
-    weights: Floats | None,
-    rows: Positions,
-    dropped: tuple[int, int],
-    data: Table,
-    weights_column: str | None,
-) -> Fit:
+def _solve(X: Floats, y: Floats, selection: Selection) -> Solution:
     if X.shape[1] > MAX_COLUMNS:
         raise ValueError(f"The model has {X.shape[1]:,} columns; the limit is {MAX_COLUMNS:,}.")
-    solution = solve(X, y, weights)
-    covariance = classical(solution)
-    fit = Fit(
-        design.terms,
-        has_intercept,
-        solution,
-        covariance,
-        rows,
-        design,
-        data,
-        weights_column,
-        *dropped,
-    )
-    if fit.aliased:
+    return solve(X, y, selection.weights)
+
+
+def _announce(fit: Fit) -> Fit:
+    if fit.rank < len(fit.terms):
         warn_undefined(aliasing_note(fit.aliased))
     return fit

@@ -1,8 +1,7 @@
 """From the arguments of `robust(...)` to a covariance, with its small-sample conventions."""
 
-from dataclasses import dataclass
 from numbers import Integral
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,8 +16,7 @@ KINDS = ("classical", *covariance.HC_KINDS, "newey-west", "cluster")
 LEVERAGE_TOLERANCE = 1e-10
 
 
-@dataclass(frozen=True)
-class Covariance:
+class Covariance(NamedTuple):
     """The covariance of Qᵀy, from which that of any coefficient or prediction follows."""
 
     name: str
@@ -28,9 +26,8 @@ class Covariance:
 
 def classical(s: Solution) -> Covariance:
     """s²I, where s² = RSS/(n − k)."""
-    df = s.y.shape[-1] - (~s.basis.aliased).sum(axis=-1)
-    variance = sum_of_squares(s.weigh(s.residuals)) / np.where(df > 0, df, np.nan)
-    return Covariance("classical", variance[..., None, None] * np.eye(s.X.shape[-1]), df)
+    variance = sum_of_squares(s.weigh(s.residuals)) / np.where(s.df > 0, s.df, np.nan)
+    return Covariance("classical", variance[..., None, None] * np.eye(s.X.shape[-1]), s.df)
 
 
 def has_full_leverage(leverage: Floats) -> Flags:
@@ -48,10 +45,8 @@ def estimate(
     kind = _resolve(kind, lag=lag, groups=groups, adjust=adjust)
     if kind == "classical":
         return classical(s)
-    Q, e, n = s.basis.Q, s.weigh(s.residuals), len(rows)
-    rank = (~s.basis.aliased).sum(axis=-1)
-    df = n - rank
-    if np.any(df == 0):
+    Q, e, n, df = s.basis.Q, s.weigh(s.residuals), len(rows), s.df
+    if np.count_nonzero(df == 0):
         raise UndefinedError(f"{kind} is undefined: there are as many coefficients as rows.")
 
     if kind == "newey-west":
@@ -69,24 +64,24 @@ def estimate(
         return Covariance(name, factor * covariance.cluster_meat(Q, e, codes), count - 1)
 
     leverage = sum_of_squares(Q)
-    if kind in ("HC2", "HC3") and (full := has_full_leverage(leverage)).any():
+    if kind in ("HC2", "HC3") and np.count_nonzero(full := has_full_leverage(leverage)):
         where = name_rows(rows[full.reshape(-1, n).any(axis=0)])
         raise UndefinedError(
             f"{kind} is undefined: the leverage is 1 in {where}, so the fit passes through it "
             "whatever its outcome and e/(1 − h) is 0/0. Use HC1, or drop the term that singles "
             "it out."
         )
-    return Covariance(
-        kind, covariance.meat(Q, covariance.hc_residuals(kind, e, leverage, rank)), df
-    )
+    enlarged = covariance.hc_residuals(kind, e, leverage, s.basis.rank)
+    return Covariance(kind, covariance.meat(Q, enlarged), df)
 
 
 def _resolve(kind: str, **options: object) -> str:
-    spelling = str(kind).lower().replace("_", "-").replace(" ", "-")
-    known = {name.lower(): name for name in KINDS} | {"hac": "newey-west"}
-    if spelling not in known:
-        raise unknown_name("covariance", kind, KINDS)
-    kind = known[spelling]
+    if kind not in KINDS:
+        spelling = str(kind).lower().replace("_", "-").replace(" ", "-")
+        known = {name.lower(): name for name in KINDS} | {"hac": "newey-west"}
+        if spelling not in known:
+            raise unknown_name("covariance", kind, KINDS)
+        kind = known[spelling]
     allowed = {"newey-west": ("lag", "adjust"), "cluster": ("groups", "adjust")}.get(kind, ())
     for name, value in options.items():
         if value is not None and name not in allowed:

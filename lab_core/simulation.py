@@ -13,7 +13,6 @@ from .distributions import require_probability, t_critical
 from .estimates import Estimates
 from .labelled import position_of
 from .problems import UndefinedError, name_rows, unknown_name, warn_undefined
-from .robust import classical
 from .solver import solve
 from .summary import aliasing_note
 
@@ -135,7 +134,7 @@ def fit_many(x: Any, y: Any, intercept: bool = True) -> Fits:
         raise ValueError("The model has no terms: give a predictor, or keep the intercept.")
     X = np.stack(np.broadcast_arrays(*columns.values()), axis=-2).mT
     solution = solve(X, y)
-    fits = Fits(tuple(columns), intercept, solution, classical(solution), np.arange(y.shape[1]))
+    fits = Fits(tuple(columns), intercept, solution, None, np.arange(y.shape[1]))
     if (aliased := solution.basis.aliased).any():
         warn_undefined(f"In some data sets: {aliasing_note((fits._name_terms(aliased),))}")
     return fits

@@ -1,6 +1,6 @@
 """Least squares: project y on the basis, and refine where rounding would otherwise show."""
 
-from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from .basis import (
     orthonormal_basis,
     require_moderate,
     sum_of_squares,
-    times,
 )
 
 # When the terms of Xb are this many times the residuals, y − Xb cancels enough digits to refine.
@@ -23,8 +22,7 @@ MAX_CANCELLATION = 200
 MAX_REFINEMENTS = 5
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     X: Floats
     y: Floats
     weights: Floats | None
@@ -32,26 +30,31 @@ class Solution:
     coef: Floats  # 0 for a redundant column
     residuals: Floats  # exactly 0 for a perfect fit
 
+    @property
+    def df(self) -> Any:
+        return self.y.shape[-1] - self.basis.rank
+
     def weigh(self, values: Floats) -> Floats:
         """√w·values: the scale on which a weighted fit is an ordinary one."""
         return values if self.weights is None else values * np.sqrt(self.weights)
 
 
+@np.errstate(all="ignore")  # extreme values are refused below
 def solve(X: Floats, y: Floats, weights: Floats | None = None) -> Solution:
     """The b that minimises Σw(y − Xb)², for finite X and y and positive weights."""
     basis = orthonormal_basis(X, weights)
-    root_w = np.float64(1) if weights is None else np.sqrt(weights)
-    with np.errstate(all="ignore"):  # extreme values are refused below
-        left, effects = y * root_w, np.zeros(1)
-        for _ in range(2):  # the second pass removes what rounding left of the first
-            step = times(basis.Q.mT, left)
-            left, effects = left - times(basis.Q, step), effects + step
-        coef = times(basis.to_coef, effects)
-        size = length(left)
-        cancels = length(coef * basis.sizes) > MAX_CANCELLATION * size
-        plain = (~cancels & (size > SMALLEST) & (size < LARGEST)).all()
-    solution = Solution(X, y, weights, basis, coef, left / root_w)
-    if basis.well_conditioned and plain:
+    left = y if weights is None else y * np.sqrt(weights)
+    effects = np.vecmat(left, basis.Q)
+    left = left - np.matvec(basis.Q, effects)
+    missed = np.vecmat(left, basis.Q)  # a second pass removes what rounding left of the first
+    left -= np.matvec(basis.Q, missed)
+    coef = np.matvec(basis.to_coef, effects + missed)
+    residuals = left if weights is None else left / np.sqrt(weights)
+    solution = Solution(X, y, weights, basis, coef, residuals)
+
+    rss, terms = np.vecdot(left, left), coef * basis.sizes
+    keeps_digits = np.vecdot(terms, terms) + SMALLEST**2 < MAX_CANCELLATION**2 * rss
+    if basis.well_conditioned and not np.count_nonzero(~keeps_digits | (rss > LARGEST**2)):
         return solution
     require_moderate(y, "The outcome", axis=-1)
     return _settle_perfect_fit(_refine(solution))
@@ -68,12 +71,14 @@ def _refine(s: Solution) -> Solution:
     b, e = s.coef, s.residuals
     for _ in range(1 if s.basis.well_conditioned else MAX_REFINEMENTS):
         gap = compensated.misfit(s.X, b, s.y, e)
-        step = times(Q.mT, s.weigh(gap)) + times(T.mT, compensated.cross_product(s.X, w * e))
-        change = times(T, step)
-        b, e = b + change, e + (gap - times(Q, step) / np.sqrt(w))
+        step = np.matvec(Q.mT, s.weigh(gap)) + np.matvec(
+            T.mT, compensated.cross_product(s.X, w * e)
+        )
+        change = np.matvec(T, step)
+        b, e = b + change, e + (gap - np.matvec(Q, step) / np.sqrt(w))
         if (np.abs(change) <= 1e-12 * np.abs(b)).all():
             break
-    return Solution(s.X, s.y, s.weights, s.basis, b, e)
+    return s._replace(coef=b, residuals=e)
 
 
 def _settle_perfect_fit(s: Solution) -> Solution:
@@ -83,11 +88,11 @@ def _settle_perfect_fit(s: Solution) -> Solution:
     spread = length(s.weigh(deviations(s.y, s.weights)))
     # Rounding comes from storing y, or from adding up the terms that made it.
     rounding = np.maximum(EPS * size, np.minimum(32 * EPS * terms.sum(axis=-1), 1e-9 * spread))
-    perfect = ((left <= rounding) | (s.y.shape[-1] == (~s.basis.aliased).sum(axis=-1)))[..., None]
+    perfect = ((left <= rounding) | (s.df == 0))[..., None]
     doubt = np.maximum(4 * left, EPS * size)[..., None] * length(s.basis.to_coef)
     vanishes = perfect & (np.abs(s.coef) <= doubt) & (terms <= 1e-12 * size[..., None])
     coef, residuals = np.where(vanishes, 0.0, s.coef), np.where(perfect, 0.0, s.residuals)
-    return Solution(s.X, s.y, s.weights, s.basis, coef, residuals)
+    return s._replace(coef=coef, residuals=residuals)
 
 
 def deviations(y: Floats, weights: Floats | None) -> Floats:
