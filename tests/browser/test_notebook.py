@@ -29,6 +29,11 @@ def shown(page):
     return page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Notebook")
 
 
+def open_file(page, name):
+    page.locator(".jp-DirListing").get_by_text(name).dblclick()
+    expect(page.get_by_role("tab", name=name, selected=True)).to_be_visible()
+
+
 def setup_cell(page):
     return shown(page).locator(".jp-CodeCell").first
 
@@ -145,7 +150,7 @@ def test_a_correction_keeps_edited_work_and_replaces_the_rest(
     page.goto(host.url + notebook.link("second"))
     type_in(page, "import numpy as np")  # saved, but as it was
     wait_until_saved(page, "second.ipynb", "import numpy")
-    page.goto(host.url + notebook.link("first"))
+    open_file(page, "first.ipynb")
     type_in(page, "mine = 1")
     wait_until_saved(page, "first.ipynb", "mine = 1")
 
@@ -153,12 +158,13 @@ def test_a_correction_keeps_edited_work_and_replaces_the_rest(
     edit(small_course / "second.yaml", "The second lesson", "Corrected too")
     publish(small_course, host.folder)
     page.goto(host.url + notebook.link("second"))
+    open_file(page, "second.ipynb")
     expect(shown(page)).to_contain_text("Corrected too")
-    page.goto(host.url + notebook.link("first"))
+    open_file(page, "first.ipynb")
     expect(setup_cell(page)).to_contain_text("mine = 1")
     page.get_by_role("button", name="Keep mine, and open the new one").click()
     expect(shown(page)).to_contain_text("Corrected once")
-    page.locator(".jp-DirListing").get_by_text("first (my copy 1).ipynb").dblclick()
+    open_file(page, "first (my copy 1).ipynb")
     expect(setup_cell(page)).to_contain_text("mine = 1")
 
     # Work follows the course's id to another path, and another course does not see it.
