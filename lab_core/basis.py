@@ -17,7 +17,7 @@ EPS = float(np.finfo(np.float64).eps)
 # Cholesky loses about log₁₀(VIF) digits, so it is trusted only up to this VIF.
 CHOLESKY_MAX_VIF = 1e3
 # A column is redundant when the others reproduce it to this fraction of the spreads involved,
-SPREAD_TOLERANCE = 1e-12
+SPREAD_TOLERANCE = 1e-13
 # or to within the rounding of the stored values, offsets included.
 STORAGE_TOLERANCE = 4 * EPS
 # Beyond these sizes a sum of squares would overflow or underflow.

@@ -97,6 +97,9 @@ def to_column(
             f"cell; or pass missing=[{word!r}] if it marks a missing value, or text=[{name!r}] "
             "if the column holds labels."
         )
+    long = [numbers[cell] for cell in filled if len(cell) > 15 and cell.isdigit()]
+    if len(set(long)) < len(long):  # identifiers, which float64 could not tell apart
+        return to_text(cells, missing)
     if len(marks) > 1:
         for line, cell in zip(lines, cells, strict=True):
             if cell in filled and (other := to_number(cell, marks[1])) != numbers[cell]:

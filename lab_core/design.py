@@ -1,6 +1,7 @@
 """The design matrix: built for a fit, and built the same way again for a prediction."""
 
 from dataclasses import dataclass
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from .formula import Formula
 from .problems import listing
 from .table import Table
 
+MAX_COLUMNS = 5000
 # A block of columns: a product of factors, each categorical one with its contrast matrix.
 Block = tuple[tuple[str, Floats | None], ...]
 Values = dict[str, Floats | Categorical]
@@ -141,6 +143,11 @@ class FormulaDesign:
         )
 
 
+def require_within_limit(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise ValueError(f"The model has {columns:,} columns; the limit is {MAX_COLUMNS:,}.")
+
+
 def complete_rows(data: Table, names: tuple[str, ...]) -> Flags:
     complete = np.ones(len(data), dtype=bool)
     for name in names:
@@ -160,6 +167,16 @@ def build(
         for code, value in values.items()
         if isinstance(value, Categorical)
     }
+    if any(factors.isdisjoint(levels) for factors in formula.nestings):
+        raise ValueError(
+            f"In the formula {formula.text!r}, / does not divide: a / b means a + a:b. "
+            "For a ratio, write I(a / b)."
+        )
+    widths = {
+        code: len(levels[code]) - 1 if isinstance(value, Categorical) else value.shape[1]
+        for code, value in values.items()
+    }
+    require_within_limit(sum(prod(widths[code] for code in term) for term in formula.terms))
     names, term_columns, blocks = _code_terms(formula, values, levels)
     design = FormulaDesign(formula, borrowed, used, names, term_columns, levels, blocks)
 

@@ -201,7 +201,8 @@ class Estimates(Displayed):
         """
         labels = None if groups is None else self._per_row(groups, "groups")
         covariance = robust.estimate(self._solution, self._rows, kind, lag, labels, adjust)
-        return type(self)(**self.__getstate__() | {"_robust": covariance})
+        fields: dict[str, Any] = {**self.__getstate__(), "_robust": covariance}
+        return type(self)(**fields)
 
     def _per_row(self, values: Any, what: str) -> Column:
         column = flat(as_array(values, what), what)

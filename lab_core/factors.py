@@ -157,7 +157,7 @@ def _run(
             scope[name] = getattr(patsy.builtins, name)
         elif name in _LEARNED:
             scope[name] = _learned_on(n_fitted, getattr(patsy.builtins, name))
-    scope |= borrowed
+    scope |= {n: v for n, v in borrowed.items() if not (n in _LEARNED and f"{n}(" in code)}
     scope |= {placeholder: data[name] for placeholder, name in variables.items()}
     try:
         with np.errstate(all="ignore"):  # the rows at fault are named afterwards

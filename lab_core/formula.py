@@ -28,6 +28,7 @@ class Formula:
     outcome: str
     terms: tuple[tuple[str, ...], ...]  # each a product of factors; () is the intercept
     columns: tuple[tuple[str, str], ...]  # for each placeholder: the column, and how it was typed
+    nestings: tuple[frozenset[str], ...] = ()  # the factors around each / outside I()
 
     @property
     def factors(self) -> list[str]:
@@ -62,7 +63,10 @@ def parse(text: str, names: tuple[str, ...]) -> Formula:
         terms = ModelDesc.from_formula(tree).rhs_termlist
         # R's order: main effects as written, then interactions.
         products = sorted((tuple(f.code for f in term.factors) for term in terms), key=len)
-        formula = Formula(text, outcome, tuple(products), columns)
+        nestings = [
+            frozenset().union(*_terms_of(node)) for node in _operations(tree) if node.type == "/"
+        ]
+        formula = Formula(text, outcome, tuple(products), columns, tuple(nestings))
         for code in (outcome, *formula.factors):
             if isinstance(ast.parse(code, mode="eval").body, ast.Tuple):
                 raise SyntaxError

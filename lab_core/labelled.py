@@ -27,7 +27,7 @@ class Labelled(np.ndarray[Any, np.dtype[np.float64]]):
         if isinstance(key, str):
             if not self._axes:
                 raise UnknownNameError(
-                    f"A copied, sorted or rounded array has no names. Pick [{key!r}] first."
+                    f"A copied or sorted array has no names. Pick [{key!r}] first."
                 )
             for axis, labels in enumerate(self._axes):
                 if labels and (position := find_label(key, labels)) is not None:
@@ -45,6 +45,11 @@ class Labelled(np.ndarray[Any, np.dtype[np.float64]]):
                 for part, labels in zip(key, self._axes, strict=True)
             )
         return plain[key]
+
+    def __contains__(self, item: Any) -> bool:
+        if isinstance(item, str):
+            return any(find_label(item, labels or ()) is not None for labels in self._axes)
+        return item in np.asarray(self)
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
         return np.asarray(array)[()] if return_scalar else np.asarray(array)

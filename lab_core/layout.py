@@ -105,7 +105,8 @@ def _header_position(rows: list[Row]) -> int:
     for i, (this, below) in enumerate(pairwise(filled)):
         above_row_names = below[0] < this[0] and len(this) == width - 1
         narrow = 2 * len(this) <= width and not above_row_names
-        above_names = this[0] == below[0] and this[-1] < below[-1] and _all_words(rows[i + 1][1])
+        wider_below = this[0] == below[0] and this[-1] < below[-1]
+        above_names = wider_below and _all_words(rows[i + 1][1]) and not _all_words(rows[-1][1])
         if not (narrow or above_names):
             return i
     return len(filled) - 1

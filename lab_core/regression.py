@@ -8,17 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Flags, Floats, as_numbers, flat, is_missing, require_finite
-from .design import ArrayDesign, build, complete_rows
+from .arrays import Flags, as_numbers, flat, is_missing, require_finite
+from .design import ArrayDesign, build, complete_rows, require_within_limit
 from .factors import borrow
 from .fit import Fit, Selection
 from .formula import parse
 from .problems import listing, name_rows, warn_undefined
-from .solver import Solution, solve
+from .solver import solve
 from .summary import aliasing_note
 from .table import Table
 
-MAX_COLUMNS = 5000
 _NO_DATA = Table({})
 
 
@@ -46,7 +45,7 @@ def ols(formula: str, data: Any, weights: Any = None) -> Fit:
     rows = selection.rows
     design, X, y = build(parsed, table, borrowed, rows)
     require_finite(X, "An interaction", rows)
-    solution = _solve(X, y, selection)
+    solution = solve(X, y, selection.weights)
     return _announce(
         Fit(design.terms, () in parsed.terms, solution, None, rows, design, table, selection)
     )
@@ -69,6 +68,7 @@ def least_squares(X: Any, y: Any, weights: Any = None, names: Sequence[str] | No
             f"X needs a row for each of the {len(y)} values of y and a column for each term, "
             f"but its shape is {X.shape}. np.column_stack([...]) builds such a matrix."
         )
+    require_within_limit(X.shape[1])
     clean = np.isfinite(X).all() and np.isfinite(y).all()
     if clean and weights is None and len(y):
         selection = Selection(np.arange(len(y)))
@@ -77,7 +77,7 @@ def least_squares(X: Any, y: Any, weights: Any = None, names: Sequence[str] | No
         X, y = X[selection.rows], y[selection.rows]
         require_finite(X, "X", selection.rows)
         require_finite(y, "y", selection.rows)
-    solution = _solve(X, y, selection)
+    solution = solve(X, y, selection.weights)
     j = solution.basis.intercept
     terms = _default_names(X.shape[1], j) if names is None else _own_names(names, X.shape[1])
     design = ArrayDesign(terms, j, 1.0 if j is None else X.item(j))
@@ -119,12 +119,6 @@ def _select_rows(complete: Flags, weights: Any, column: str | None = None) -> Se
     n_complete = int(np.count_nonzero(complete))
     w = None if w is None else w[rows]
     return Selection(rows, w, column, len(keep) - n_complete, n_complete - len(rows))
-
-
-def _solve(X: Floats, y: Floats, selection: Selection) -> Solution:
-    if X.shape[1] > MAX_COLUMNS:
-        raise ValueError(f"The model has {X.shape[1]:,} columns; the limit is {MAX_COLUMNS:,}.")
-    return solve(X, y, selection.weights)
 
 
 def _announce(fit: Fit) -> Fit:

@@ -51,6 +51,8 @@ def test_robust_leaves_the_original_alone(fit):
 def test_indexing_by_term(fit):
     for coef in (fit.coef, copy.deepcopy(fit.coef), pickle.loads(pickle.dumps(fit.coef))):
         assert coef["I(hp**2)"] == coef[-1]
+    assert "Intercept" in fit.coef
+    assert "wt" not in fit.coef
     assert fit.vcov["center(wt)", "Intercept"] == fit.vcov[1, 0]
     lower, upper = fit.confint()["Intercept"]
     assert (lower, upper) == (fit.confint()["lower"][0], fit.confint()[0, "upper"])

@@ -49,6 +49,8 @@ def test_the_callers_constants_and_functions_are_remembered(cars):
     knot = 3
     fit = ols("mpg ~ hinge(wt, knot)", cars)
     assert_allclose(fit.X[:, 1], hinge(cars["wt"], knot))
+    scale = 2
+    assert_allclose(ols("mpg ~ I(scale * wt) + scale(hp)", cars).X[:, 1], scale * cars["wt"])
     knot = 99
     assert_allclose(fit.predict(cars), fit.fitted)
 
@@ -81,6 +83,8 @@ def test_a_stray_variable_never_stands_in_for_a_column(cars, formula):
         ("mpg ~ wt - hp", r"I\(x - z\)"),
         ("mpg ~ wt ~ hp", "Cannot read"),
         ("mpg ~ mpg + wt", "on both sides"),
+        ("mpg ~ hp / wt", r"I\(a / b\)"),
+        ("mpg ~ name * C(qsec) * C(wt)", "the limit is 5,000"),
         ("mpg ~ .", "List the predictors"),
         ("mpg ~ 0", "no terms"),
         ("mpg ~ log(am)", "log.am. is not a finite number in rows 4, 5"),

@@ -118,8 +118,13 @@ def test_narrow_and_wide_headers(read):
     assert read("x\n1.5\n2\n")["x"].tolist() == [1.5, 2]
     assert read("x\n1,5\n2,25\n2,5\n")["x"].tolist() == [1.5, 2.25, 2.5]
     assert read('"","x"\n"a",1\n"b",2\n').columns == ["row", "x"]
+    assert read("x,y,\nu,v,w\nd,e,f\n").columns == ["x", "y", "column3"]
     assert read("x,,y\n1,2,3\n").columns == ["x", "column2", "y"]
     assert read("town,2019,2020\nOslo,1,2\n").columns == ["town", "2019", "2020"]
+
+
+def test_long_identifiers_stay_distinct(read):
+    assert len(set(read("id,y\n12345678901234567891,1\n12345678901234567892,2\n")["id"])) == 2
 
 
 def test_truth_values(read):

@@ -114,6 +114,14 @@ def test_timestamps(offset):
     assert np.asarray(band)[0] == approx([23.67142857, 20.78117478, 26.56168237], rel=1e-9)
 
 
+@pytest.mark.parametrize("formula", ["y ~ x * late", "y ~ 0 + late + x"])
+@pytest.mark.parametrize("offset", [1.7e9, 1.7e12])
+def test_timestamps_where_centring_cannot_remove_the_offset(formula, offset):
+    plain, moved = (fit(formula, x=x + shift, late=x > 4) for shift in (0.0, offset))
+    assert (moved.coef[-1], moved.sigma) == approx((plain.coef[-1], plain.sigma), rel=1e-9)
+    assert moved.se[-1] == approx(plain.se[-1], rel=1e-15 * offset)
+
+
 def test_integer_powers_do_not_overflow():
     model = fit("y ~ I(v**2)", v=(10_000 * x).astype(np.int32))
     assert model.coef == approx([12.84142857, 1.420028011e-9], rel=1e-9, abs=0)
