@@ -33,7 +33,8 @@ cells:
       | $F(1, 98)$ | 0.0005 | all slopes tested at once; with one slope it is $t^2$ |
 
       Adjusted $R^2$ charges a fee for each coefficient. With one predictor it is
-      $1 - (1 - R^2)\frac{n - 1}{n - 2}$.
+
+      $$1 - (1 - R^2)\,\frac{n - 1}{n - 2}$$
 
   - question: what-a-large-p-shows
     prompt: What does $p = 0.981$ allow you to conclude?
@@ -61,17 +62,12 @@ cells:
       ax["A"].scatter(x, y, s=14)
       ax["A"].plot(x, straight.fitted, "C1")
       ax["A"].set(xlabel="x", ylabel="y")
-      for key, across, label in [
-          ("B", x, "x"), ("C", straight.fitted, "Fitted value")
-      ]:
-          ax[key].axhline(0, color="C1", lw=1)
-          ax[key].scatter(across, straight.residuals, s=10)
-          ax[key].set(xlabel=label, ylabel="Residual")
+      plots.residuals_vs_predictor(straight, ax=ax["B"])
+      plots.residuals_vs_fitted(straight, ax=ax["C"])
 
   - text: |
-      The relationship could hardly be stronger: the data were made as $y = 1 + 2x^2 + z$, where $z$ is
-      standard normal noise. The falling half cancels the rising half, so the best *line* is flat, and
-      it leaves residuals from −7.3 to 11.3.
+      The relationship could hardly be stronger! But the falling half cancels the rising half, so the
+      best *line* is flat, and it leaves residuals from −7.3 to 11.3.
 
       Residuals against fitted values is the standard check. Here the fitted values span only 7.21 to
       7.25, so plot against $x$ as well.
@@ -83,8 +79,8 @@ cells:
       `x`. Add the column that this model lacks.
     code: |
       column = ______
-      curved = ols("y ~ x + column",
-                   {"y": y, "x": x, "column": column})
+      data = dict(y=y, x=x, column=column)
+      curved = ols("y ~ x + column", data)
       r2 = curved.r_squared
       print(f"R² = {r2:.3f}")
     solution: x**2
@@ -106,7 +102,9 @@ cells:
     explanation: "$R^2$ leaps to 0.974. Inside a formula you can write the same thing as `y ~ x + I(x**2)`."
 
   - demo: half-a-parabola
-    prompt: The flat fit needed $x$ to be symmetric about the bottom of the U. Here is the same rule for $x$ from 0 to 3.
+    prompt: >-
+      Those data were made as $y = 1 + 2x^2 + z$, where $z$ is standard normal noise. The flat fit
+      needed $x$ to be symmetric about the bottom of the U. Here is the same rule for $x$ from 0 to 3.
     alt: >-
       Points on the rising half of a parabola, with a steep fitted line. The points lie above the line
       at both ends and below it in the middle.
@@ -156,6 +154,7 @@ cells:
       rho = 0.8
       shocks = rng.normal(size=100)
       errors = np.zeros(100)
+      # Start at the long-run spread.
       errors[0] = shocks[0] / np.sqrt(1 - rho**2)
       for t in range(1, 100):
           errors[t] = ______
@@ -187,17 +186,16 @@ cells:
       Autocorrelated errors wander, with long runs on each side.
     code: |
       day = np.arange(100.0)
-      fig, axes = plt.subplots(2, sharex=True, sharey=True,
-                               figsize=(5.6, 4))
-      cases = {"Independent": 10 + shocks,
-               "Autocorrelated": series}
-      for ax, (caption, shown) in zip(axes, cases.items()):
-          trend = ols("y ~ day", {"y": shown, "day": day})
-          ax.axhline(0, color="0.5", lw=1)
-          ax.plot(day, trend.residuals, ".-", lw=0.8)
-          ax.set(ylabel="Residual", title=(
-              f"{caption}: slope's p = {trend.p[1]:.2g}"))
-      axes[1].set_xlabel("Day")
+      fig, axes = plt.subplots(2, sharey=True, figsize=(5.6, 4.4))
+
+      def panel(ax, y, kind):
+          trend = ols("y ~ day", dict(y=y, day=day))
+          plots.residuals_in_order(trend, ax)
+          title = f"{kind}: slope's p = {trend.p[1]:.2g}"
+          ax.set(title=title, xlabel="Day")
+
+      panel(axes[0], 10 + shocks, "Independent")
+      panel(axes[1], series, "Autocorrelated")
 
   - text: |
       A slow wander looks like a trend, and the test falls for it. Here is how often, with 100 points:
@@ -223,12 +221,10 @@ cells:
     alt: Three histograms. x is flat, y is piled up at low values, and the residuals are roughly bell-shaped.
     code: |
       e = curved.residuals
-      fig, axes = plt.subplots(1, 3, sharey=True,
-                               figsize=(5.6, 2.4))
-      for ax, shown, caption in zip(
-          axes, [x, y, e], ["x", "y", "Residual"]
-      ):
-          ax.hist(shown, bins=10, ec="white")
+      panels = dict(x=x, y=y, Residual=e)
+      fig, axes = plt.subplots(1, 3, figsize=(5.6, 2.4))
+      for ax, caption in zip(axes, panels):
+          ax.hist(panels[caption], ec="white")
           ax.set_xlabel(caption)
       axes[0].set_ylabel("Count")
 
@@ -395,7 +391,7 @@ cells:
   - text: |
       ## Break them by degrees
 
-      Now see them side by side. The bars compare the classical test with one that uses **robust**
+      Now see them side by side, again with no true trend. The bars compare the classical test with one that uses **robust**
       (HC3) standard errors, which you will build in the next lesson.
 
   - explore: break-an-assumption
@@ -411,7 +407,7 @@ cells:
         label: Fault
         options: [Noisy end, Noisy middle, Dependence, Skew, Curvature]
       strength: {label: Strength, min: 0, max: 1, step: 0.05, value: 0.5}
-      seed: {label: Show another sample, button: true}
+      seed: {label: New sample, button: true}
     code: |
       from scipy.special import stdtrit
 
@@ -442,13 +438,13 @@ cells:
               ys[t] += rho * ys[t - 1]
           return ys
 
-      fig, axes = plt.subplots(2, 2, figsize=(5.4, 4.7))
+      fig, axes = plt.subplots(2, 2, figsize=(5.1, 4.6))
       (order, lagged), (qq, rates) = axes
       span, ticks = (-4.6, 4.6), [-3, 0, 3]
       for ax, across, up in [
           (order, "x (in time order)", "Residual (SDs)"),
           (lagged, "Previous residual", "Residual (SDs)"),
-          (qq, "Normal quantile", "Sorted residual (SDs)"),
+          (qq, "Normal quantile", "Sorted (SDs)"),
       ]:
           ax.set(xlim=span if ax is lagged else (-3.3, 3.3),
                  ylim=span, xticks=ticks, yticks=ticks,
@@ -488,7 +484,7 @@ cells:
                   "Both promise 5%.")
 
   - question: which-faults-inflate
-    prompt: At full strength, which faults make the *classical* test raise far too many false alarms? Tick all that do.
+    prompt: At full strength, which faults make the *classical* test raise far too many false alarms?
     choices:
       - text: Noisy end
         correct: true
@@ -506,6 +502,9 @@ cells:
       stays at 5%.
 
   - text: |
+      Curvature raises no false alarms here. The bend is counted as noise, so the test goes blind, as
+      it did at the top of this page.
+
       Now set the strength to zero and look through a few samples. Even perfect data show bumps and
       stragglers, so do not read too much into any one plot.
 
@@ -518,7 +517,7 @@ cells:
     choices:
       - text: That the four assumptions hold.
         feedback: A plot can expose a violation, but a mild one, or clustering that you did not plot, can hide.
-      - text: That the plots found no fault.
+      - text: That no fault was large enough to show in those plots.
         correct: true
         feedback: Yes. Plots can expose violations, and can never verify assumptions.
       - text: That the slope is at least unbiased.
@@ -527,12 +526,11 @@ cells:
   - text: |
       ## Recap
 
-      | Assumption | Look for | If it fails |
-      |---|---|---|
-      | Linearity | a bend in the residuals | the line answers the wrong question |
-      | Independence | runs, in time order | false alarms soar if $x$ is persistent too |
-      | Normality | a bent Q-Q plot | PIs suffer; tests seldom do |
-      | Constant variance | a funnel | standard errors are too small, or too large |
+      - **Linearity.** Look for a bend in the residuals. If there is one, the line answers the wrong
+        question.
+      - **Independence.** Look for runs in time order. False alarms soar if $x$ is persistent too.
+      - **Normality.** Look for a bent Q-Q plot. Prediction intervals suffer; tests seldom do.
+      - **Constant variance.** Look for a funnel. Standard errors may be too small, or too large.
 
       How can a standard error be robust to unequal variance? You will build one in
       [the matrix lab](matrix-lab.html).

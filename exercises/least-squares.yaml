@@ -4,7 +4,7 @@ minutes: 30
 setup: |
   import numpy as np
   import matplotlib.pyplot as plt
-  from lab_core import load, ols
+  from lab_core import load, ols, plots
 
   ads = load("advertising")
   x = ads["budget"]   # in $1,000s
@@ -42,8 +42,8 @@ cells:
       Sales against budget for ten campaigns, with a line that you move. A square hangs between each
       point and the line, and a bar below compares their total area with the least possible.
     controls:
-      left: {label: Height at budget 20, min: 10, max: 130, step: 1, value: 100}
-      right: {label: Height at budget 90, min: 160, max: 280, step: 1, value: 185}
+      left: {label: Left height, min: 10, max: 130, step: 1, value: 100}
+      right: {label: Right height, min: 160, max: 280, step: 1, value: 185}
       reveal: {label: Show the best line, value: false}
     handles:
       - {label: Left handle, x: 20, y: left}
@@ -233,15 +233,15 @@ cells:
       Suppose that these were a real company's records. The slope is hugely significant. Would
       spending more raise sales?
     choices:
-      - text: Perhaps, but the fit cannot tell us.
+      - text: Perhaps, but no regression on these two columns can tell us.
         correct: true
         feedback: >-
           A third variable may drive both. If budgets rise before the holidays, when people buy
           anyway, the season is in the error and budget is endogenous.
       - text: Yes, since a slope so significant cannot be due to chance.
         feedback: Chance is only one rival explanation. What else might raise both budgets and sales?
-      - text: No, since a correlation rules out a cause.
-        feedback: Causes do produce correlations. They are just not the only thing that does.
+      - text: Yes, since the points also lie so close to the line.
+        feedback: Ice-cream sales track sunburn closely too. A tight fit does not say what drives what.
 
   - text: |
       ## How close did we get?
@@ -286,12 +286,12 @@ cells:
       shapeless band around zero.
     code: |
       fig, axes = plt.subplots(2, figsize=(5.6, 4.2))
-      panels = [(x, budget_label),
-                (fit.fitted, "Fitted sales (1,000s)")]
-      for ax, (across, label) in zip(axes, panels):
-          ax.axhline(0, color="0.5", lw=1)
-          ax.scatter(across, fit.residuals, s=16)
-          ax.set(xlabel=label, ylabel="Residual (1,000s)")
+      plots.residuals_vs_predictor(fit, ax=axes[0])
+      plots.residuals_vs_fitted(fit, ax=axes[1])
+      axes[0].set_xlabel(budget_label)
+      axes[1].set_xlabel("Fitted sales (1,000s)")
+      for ax in axes:
+          ax.set_ylabel("Residual (1,000s)")
 
   - text: |
       The panels match because $\hat y$ is only $x$ rescaled. With several predictors, the lower
@@ -331,24 +331,24 @@ cells:
       y_on_x = np.polyfit(x, noisy, 1)
       x_on_y = np.polyfit(noisy, x, 1)
 
-      wide, tall = np.sort(x), np.sort(noisy)
+      xs, ys = np.sort(x), np.sort(noisy)
+      y_fit = np.polyval(y_on_x, xs)
+      x_fit = np.polyval(x_on_y, ys)
       plt.scatter(x, noisy, s=16, color="0.6")
-      plt.plot(wide, np.polyval(y_on_x, wide),
-               label="Sales from budget")
-      plt.plot(np.polyval(x_on_y, tall), tall, "--",
-               label="Budget from sales")
+      plt.plot(xs, y_fit, label="Sales from budget")
+      plt.plot(x_fit, ys, "--", label="Budget from sales")
       plt.xlabel(budget_label)
       plt.ylabel(sales_label)
       plt.legend()
 
   - question: two-regressions
-    prompt: "True or false: regressing $x$ on $y$ generally gives a different line from regressing $y$ on $x$."
+    prompt: "True or false: regressing $x$ on $y$ gives the same line as regressing $y$ on $x$, as long as the sample is large."
     choices:
       - text: "True"
+        feedback: The gap between those lines is not sampling noise. In which direction does each measure its misses?
+      - text: "False"
         correct: true
         feedback: One minimises vertical gaps and the other horizontal gaps. They agree only if the points lie exactly on a line.
-      - text: "False"
-        feedback: Look at the figure again. In which direction does each line measure its misses?
 
   - text: |
       ## One point can steer the line
@@ -359,7 +359,7 @@ cells:
   - explore: drag-a-point
     title: Leverage and influence
     prompt: >-
-      Drag the diamond far above the middle of the data. Then take it to the far right: first onto
+      Drag the ringed point far above the middle of the data. Then take it to the far right: first onto
       the dashed line, and then well below it.
     alt: >-
       Ten campaigns and one more that you move, with the line fitted with and without it. Two bars
@@ -380,11 +380,11 @@ cells:
       ax.set(xlim=(0, 200), ylim=(0, 520),
              xlabel=budget_label, ylabel=sales_label)
       ax.plot(ends, np.polyval(without, ends), "--",
-              color="0.55", label="Without the diamond")
+              color="0.55", label="Without the point")
       ax.plot(px, py, "o", color="C0", ms=7, mec="white")
       line, = ax.plot([], [], "C1", lw=2.2, label="With it")
       gap, = ax.plot([], [], "C1:")
-      point, = ax.plot([], [], "D", color="C1", ms=9)
+      point, = ax.plot([], [], "o", color="C1", ms=8)
       fig.legend(loc="outside upper center", ncols=2)
 
       def meter(ax, name, top, colour):
@@ -420,7 +420,7 @@ cells:
       is left out, and Cook's distance measures it. A value above 1 deserves a close look.
 
   - question: what-you-saw-dragging
-    prompt: Which of these can you make happen with the diamond? Tick all that you can.
+    prompt: Which of these can you make happen with the ringed point?
     choices:
       - text: Its leverage changes as it moves straight up.
         feedback: Move only the sales slider and watch the bar. Leverage ignores $y$.

@@ -19,7 +19,7 @@ cells:
       9 to 20) and experience (`exper`, 0 to 30). Their wages were made by the rule below, where $z$ is
       standard normal noise.
 
-      $$\log(\text{wage}) = 1.5 + 0.08\,\text{educ} + 0.02\,\text{exper} + 0.2z$$
+      $$\begin{aligned} \log(\text{wage}) = 1.5 &+ 0.08\,\text{educ} \\ &+ 0.02\,\text{exper} + 0.2z \end{aligned}$$
 
   - demo: wage-warm-up
     prompt: Press **Run**. Then remove `+ exper` and run again. What happens to $R^2$?
@@ -52,8 +52,11 @@ cells:
     code: |
       wage = wages["wage"]
       y = np.log(wage)
-      X = np.column_stack([np.ones(len(y)),
-                           wages["educ"], wages["exper"]])
+      X = np.column_stack([
+          np.ones(len(y)),
+          wages["educ"],
+          wages["exper"],
+      ])
       print(X.shape)
       X[:4]
 
@@ -93,28 +96,9 @@ cells:
       - np.linalg.inv(X.T @ X) @ X.T @ y
       - np.linalg.lstsq(X, y)[0]
     explanation: >-
-      You get 1.5964, 0.0741 and 0.0196, just as the library did. The next cell shows why real software
-      avoids the inverse itself.
-
-  - demo: three-ways-to-solve
-    prompt: >-
-      Powers of one variable make columns that are nearly alike, which magnifies rounding. Every true
-      coefficient here is 1. Try other degrees.
-    code: |
-      degree = 9
-      A = np.vander(np.linspace(0, 1, 50), degree + 1)
-      target = A @ np.ones(degree + 1)
-      ways = {
-          "inv": np.linalg.inv(A.T @ A) @ (A.T @ target),
-          "solve": np.linalg.solve(A.T @ A, A.T @ target),
-          "lstsq": np.linalg.lstsq(A, target)[0],
-      }
-      for way, found in ways.items():
-          print(f"{way:6} error {abs(found - 1).max():.0e}")
+      You get 1.5964, 0.0741 and 0.0196, just as the library did.
 
   - text: |
-      `solve` does better than inverting. `lstsq`, which never forms $X^\top X$, beats both by far.
-
       ## What the fit leaves behind
 
       Could the residuals $e$ still hold some trace of education? If they did, you could lower the RSS by
@@ -134,7 +118,8 @@ cells:
           return ______
 
       e_orthogonal = is_zero(X.T @ e)
-      y_orthogonal = is_zero(X.T @ y)  # should be False
+      # For contrast, y itself is not.
+      y_orthogonal = is_zero(X.T @ y)
       print(X.T @ e)
       print(e_orthogonal, y_orthogonal)
     solution: [y - X @ b, "np.allclose(v, 0)"]
@@ -193,10 +178,34 @@ cells:
     explanation: Education and experience account for 69% of the variation in log wages ($R^2 = 0.6896$).
 
   - text: |
+      ## Why software avoids the inverse
+
+      Three ways to get $b$ are the same on paper, but not in a computer.
+
+  - demo: three-ways-to-solve
+    prompt: >-
+      Powers of one variable make columns that are nearly alike, which magnifies rounding. Every true
+      coefficient here is 1. Try other degrees.
+    code: |
+      degree = 9
+      A = np.vander(np.linspace(0, 1, 50), degree + 1)
+      target = A @ np.ones(degree + 1)
+      AA, At = A.T @ A, A.T @ target
+      ways = {
+          "inv": np.linalg.inv(AA) @ At,
+          "solve": np.linalg.solve(AA, At),
+          "lstsq": np.linalg.lstsq(A, target)[0],
+      }
+      for way, found in ways.items():
+          print(f"{way:6} error {abs(found - 1).max():.0e}")
+
+  - text: |
+      `solve` does better than inverting. `lstsq`, which never forms $X^\top X$, beats both by far.
+
       ## Standard errors for unequal noise
 
-      Now a new data set, $y = 1 + 3x + x z$, in which the noise grows with the distance of $x$ from
-      zero. From here on, `X`, `y` and `e` belong to these data.
+      Now a new data set, $y = 1 + 3x + x z$, with $x$ and $z$ both standard normal. Its noise grows
+      with the distance of $x$ from zero. From here on, `X`, `y` and `e` belong to these data.
 
   - demo: fan-data
     prompt: Which points do most to fix the slope? Are they the quiet ones or the noisy ones?
@@ -284,13 +293,14 @@ cells:
       fits = fit_many(xs, 1 + 3 * xs + xs * zs)
 
       kinds = ["classical", "HC0", "HC3"]
-      caught = [100 * fits.robust(kind).coverage("x", truth=3)
-                for kind in kinds]
+      caught = [
+          100 * fits.robust(kind).coverage("x", truth=3)
+          for kind in kinds
+      ]
 
       plt.figure(figsize=(5.6, 2.2))
       bars = plt.barh(kinds, caught, color=["C1", "C0", "C2"])
-      plt.bar_label(bars, fmt="%.1f%%", padding=-48,
-                    color="white", weight="bold")
+      plt.bar_label(bars, fmt="%.1f%%", padding=-48, color="w")
       plt.axvline(95, color="0.3", ls="--")
       plt.xlabel("Intervals that cover (%; dashes mark 95)")
 
@@ -309,7 +319,7 @@ cells:
       $e_i / (1 - h_{ii})$, where $h_{ii}$ is the point's leverage. **Make HC3 your default.**
 
   - question: what-robust-errors-do
-    prompt: You switch from classical to HC3 standard errors. What can change? Tick all that can.
+    prompt: You switch from classical to HC3 standard errors. What can change?
     choices:
       - text: The fitted line
         feedback: The sandwich is built *from* the least-squares fit, and leaves it where it was.
@@ -330,20 +340,20 @@ cells:
   - explore: collinear-cloud
     title: A cloud of estimates
     prompt: >-
-      Each dot is the pair of slopes from one study of 100 points, where both true slopes are 1. Slide
-      the correlation. Does the cloud move, or only stretch?
+      Each blue dot is the pair of slopes from one study of 100 points, where both true slopes are 1.
+      Slide the correlation between the two predictors. Does the cloud move, or only stretch?
     alt: >-
       A cloud of estimated slope pairs centred on the truth. As the predictors' correlation nears 1, it
       stretches along a falling diagonal. Side panels show one study's predictors, and the variance
       inflation factor, which climbs steeply near a correlation of 1.
     controls:
-      r: {label: Correlation of x₁ and x₂, min: 0, max: 0.98, step: 0.01, value: 0.8}
+      r: {label: Correlation, min: 0, max: 0.98, step: 0.01, value: 0.8}
       seed: {label: New studies, button: true}
     code: |
       from functools import cache
 
       fig, parts = plt.subplot_mosaic(
-          "AB;AC", figsize=(5.4, 3.7), width_ratios=[9, 4])
+          "AB;AC", figsize=(5.1, 3.7), width_ratios=[9, 4])
       main, pair, curve = (parts[key] for key in "ABC")
       main.set(xlim=(-0.3, 2.3), ylim=(-0.3, 2.3),
                xticks=[0, 1, 2], yticks=[0, 1, 2],
@@ -408,7 +418,7 @@ cells:
 
   - text: |
       The **variance inflation factor** measures that cost. Regress predictor $x_j$ on all the *other
-      predictors*, and call the resulting $R^2$ by the name $R_j^2$. Then
+      predictors*, and let $R_j^2$ be the $R^2$ of that helper regression. Then
 
       $$\text{VIF}_j = \frac{1}{1 - R_j^2}$$
 

@@ -27,8 +27,8 @@ cells:
       only answer has been that it works. There is a deeper one, and it starts from the bell curves
       of the first lesson.
 
-      One of our simulated advertising campaigns sold 130 thousand units. Here are two rival models
-      for its budget. Under which is that result less surprising?
+      Suppose that an advertising campaign sells 130 thousand units. Here are two rival models of
+      what such campaigns sell. Under which is that result less surprising?
 
   - demo: two-rival-bells
     prompt: Give model B an SD of 40. Does that help it or hurt it? What about model A?
@@ -37,15 +37,18 @@ cells:
       and the second is nearly zero.
     code: |
       seen = 130
-      models = {"A": (120, 15), "B": (165, 15)}  # mean, SD
+      models = {  # mean, SD
+          "A": (120, 15),
+          "B": (165, 15),
+      }
 
       axis = np.linspace(60, 220, 200)
       for name, (mean, sd) in models.items():
           height = density(seen - mean, sd)
           print(f"Model {name}: density {height:.4f}")
-          curve, = plt.plot(axis, density(axis - mean, sd),
-                            label=f"Model {name}")
-          plt.plot(seen, height, "o", color=curve.get_color())
+          bell = density(axis - mean, sd)
+          plt.plot(axis, bell, label=f"Model {name}")
+          plt.scatter(seen, height)
       plt.axvline(seen, color="0.5", ls=":")
       plt.xlabel("Sales (1,000s of units)")
       plt.ylabel("Density")
@@ -58,13 +61,13 @@ cells:
       The errors are independent, so the score for a whole data set is the *product* of the heights.
       That product is the **likelihood**. It is usually tiny, so we work with its logarithm, $\ell$.
 
-      Below, each of six campaigns has its own bell, and a bar that shows its density. The map shows
+      Below, each of six of our simulated campaigns has its own bell, and a bar that shows its density. The map shows
       $\ell$ for every intercept and slope.
 
   - explore: climb-the-likelihood
     title: Climb the likelihood
     prompt: >-
-      Drag the point on the map uphill, and watch the bars grow. At the top, tune σ: why is the
+      Drag the point on the map uphill, and watch the line and its bars. At the top, tune σ: why is the
       narrowest bell not the best?
     alt: >-
       Above, six campaigns and a line that carries a bell curve at each, with a bar for each point's
@@ -236,8 +239,8 @@ cells:
           b0, b1, log_sigma = guess
           return ______
 
-      found = minimize(objective, [1, 2, -1],
-                       method="Nelder-Mead")
+      start = [1, 2, -1]
+      found = minimize(objective, start, method="Nelder-Mead")
       b0_hat, b1_hat, last = found.x
       sigma_hat = ______
       print(f"{b0_hat:.3f}, {b1_hat:.3f}, σ = {sigma_hat:.3f}")
@@ -297,7 +300,7 @@ cells:
   - question: likelihood-and-bias
     prompt: What does that simulation show about maximum-likelihood estimates?
     choices:
-      - text: They can be biased, above all in small samples.
+      - text: They are sometimes biased, and most of all when the sample is small.
         correct: true
         feedback: Yes. With 10 points, RSS/$n$ averages 0.80 of the true variance. The gap closes as $n$ grows.
       - text: They are always unbiased, and the gap is simulation noise.
@@ -308,7 +311,7 @@ cells:
   - text: |
       ## Is a bigger model better?
 
-      Back to the 32 cars from *Motor Trend* (1974). Does horsepower tell us anything about fuel
+      Back to the 32 cars (*Motor Trend*, 1974, by way of Henderson and Velleman, 1981, and R). Does horsepower tell us anything about fuel
       economy that weight does not? Each fit knows the height of its own peak.
 
   - demo: two-peaks

@@ -22,6 +22,18 @@ setup: |
 
   def t_quantile(area, df):  # the inverse of t_cdf
       return stdtrit(df, area)
+
+  def show_bands(fit, name, xs, ys, grid):
+      ci = fit.predict({name: grid}, interval="confidence")
+      pi = fit.predict({name: grid}, interval="prediction")
+      plt.fill_between(grid, ci["lower"], ci["upper"],
+                       color="C5", alpha=0.5, lw=0,
+                       label="95% CI for the mean")
+      plt.plot(grid, ci["fit"], lw=1)
+      plt.plot(grid, pi["lower"], "C1--", label="95% PI")
+      plt.plot(grid, pi["upper"], "C1--")
+      plt.scatter(xs, ys, s=12, color="0.45")
+      plt.legend()
 cells:
   - text: |
       Our 100 simulated advertising campaigns gave a slope of 2.57. Had the company run another 100,
@@ -40,8 +52,8 @@ cells:
       for study in range(40):
           sold = rng.normal(5 + 2.5 * budgets, 15)
           b = np.polyfit(budgets, sold, 1)
-          plt.plot(ends, np.polyval(b, ends), "C0",
-                   lw=1, alpha=0.3)
+          line = np.polyval(b, ends)
+          plt.plot(ends, line, "C0", lw=1, alpha=0.3)
       plt.plot(ends, 5 + 2.5 * ends, "C1--", label="Truth")
       plt.xlabel(budget_label)
       plt.ylabel(sales_label)
@@ -105,8 +117,8 @@ cells:
       wt, mpg = cars["wt"], cars["mpg"]
       car_fit = ols("mpg ~ wt", cars)
       print("Intercept, slope:", np.round(car_fit.coef, 3))
-      print(f"s = {car_fit.sigma:.3f},",
-            f"R² = {car_fit.r_squared:.3f}")
+      print(f"s = {car_fit.sigma:.3f}")
+      print(f"R² = {car_fit.r_squared:.3f}")
 
       plt.scatter(wt, mpg)
       plt.plot(wt, car_fit.fitted, "C1")
@@ -129,7 +141,8 @@ cells:
       Compute $t$ and its two-sided p-value for the cars. `t_cdf(value, df)` gives the area under the
       t distribution to the *left* of `value`.
     code: |
-      slope, noise = car_fit.coef["wt"], car_fit.sigma
+      slope = car_fit.coef["wt"]
+      noise = car_fit.sigma  # this is s
       sxx = np.sum((wt - wt.mean())**2)
       df = len(wt) - 2
       t = ______
@@ -188,9 +201,9 @@ cells:
       slope, with those that miss it marked by crosses. Below, the share that have caught it so far
       settles toward the confidence level.
     controls:
-      level: {label: Confidence level (%), min: 50, max: 99, step: 1, value: 95}
       one: {label: Draw 1 sample, button: true}
       fifty: {label: Draw 50, button: true}
+      level: {label: Level (%), min: 50, max: 99, step: 1, value: 95}
     code: |
       from functools import cache
 
@@ -264,7 +277,7 @@ cells:
       ## Two questions about one budget
 
       The company is planning to spend \$50,000, so $x_0 = 50$. The line predicts
-      $\hat y_0 = 129.1$. Two people want error bars on that.
+      $\hat y_0 = 129.1$ thousand units. Two people want error bars on that.
 
       - The analyst asks: what do such campaigns sell **on average**? She needs a *confidence
         interval* (CI) for the mean.
@@ -273,7 +286,7 @@ cells:
   - explore: two-bands
     title: Confidence and prediction bands
     prompt: >-
-      Slide n all the way up. Which band shrinks toward nothing, and which refuses? Then go back to
+      These are fresh simulated campaigns. Slide n all the way up. Which band shrinks toward nothing, and which refuses? Then go back to
       a small n, and drag x₀ out past the data.
     alt: >-
       Simulated campaigns with their fitted line, a narrow shaded confidence band and a wider dashed
@@ -416,8 +429,8 @@ cells:
   - demo: predict-both-ways
     prompt: Change `"confidence"` to `"prediction"`.
     code: |
-      fit.predict({"budget": [50, 75]},
-                  interval="confidence")
+      planned = {"budget": [50, 75]}
+      fit.predict(planned, "confidence")
 
   - demo: advertising-bands
     prompt: Joining up the intervals at every budget makes the two bands.
@@ -425,24 +438,12 @@ cells:
       The 100 campaigns with a thin shaded confidence band, which most points lie outside, and a
       dashed prediction band, which holds nearly all of them.
     code: |
-      def show_bands(fit, name, xs, ys, grid):
-          ci = fit.predict({name: grid}, interval="confidence")
-          pi = fit.predict({name: grid}, interval="prediction")
-          plt.fill_between(grid, ci["lower"], ci["upper"],
-                           color="C5", alpha=0.5, lw=0,
-                           label="95% CI for the mean")
-          plt.plot(grid, ci["fit"], lw=1)
-          plt.plot(grid, pi["lower"], "C1--", label="95% PI")
-          plt.plot(grid, pi["upper"], "C1--")
-          plt.scatter(xs, ys, s=12, color="0.45")
-          plt.legend()
-
       show_bands(fit, "budget", x, y, np.linspace(10, 100))
       plt.xlabel(budget_label)
       plt.ylabel(sales_label)
 
   - question: what-the-bands-promise
-    prompt: Tick every true statement about these 95% bands.
+    prompt: What do these 95% bands promise?
     choices:
       - text: About 95% of new campaigns will fall between the dashed lines.
         correct: true
@@ -458,7 +459,7 @@ cells:
   - text: |
       ## Beyond the data
 
-      The formulas will give an answer at any $x_0$, however silly. At 3,000 lb they predict 21.3 mpg,
+      The formulas will give an answer at any $x_0$, however silly. For a car of 3,000 lb they predict 21.3 mpg,
       with a CI of 20.1 to 22.4 and a PI of 14.9 to 27.6. What about a truck?
 
   - demo: car-bands
@@ -468,8 +469,8 @@ cells:
       the heavy end. The lightest and heaviest cars tend to lie above the line.
     code: |
       heaviest = 5.5
-      show_bands(car_fit, "wt", wt, mpg,
-                 np.linspace(1.5, heaviest))
+      span = np.linspace(1.5, heaviest)
+      show_bands(car_fit, "wt", wt, mpg, span)
       plt.xlabel("Weight (1,000 lb)")
       plt.ylabel("Fuel economy (mpg)")
 
@@ -506,7 +507,7 @@ cells:
     controls:
       azimuth: {label: Turn (degrees), min: -180, max: 180, step: 1, value: 30}
       elevation: {label: Tilt (degrees), min: 0, max: 45, step: 1, value: 22}
-      plane: {label: Show the fitted plane, value: false}
+      plane: {label: Show the plane, value: false}
     turn: {x: azimuth, y: elevation}
     code: |
       data = np.c_[cars["wt"], cars["hp"], cars["mpg"]]
@@ -621,7 +622,7 @@ cells:
   - question: why-the-slope-shrank
     prompt: Alone, weight had a slope of −5.34. In the plane its slope is −3.88. Why?
     choices:
-      - text: It now compares cars of equal power.
+      - text: It now compares lighter and heavier cars that have the same power.
         correct: true
         feedback: Yes. Alone, weight also took the blame for the big engines that come with it.
       - text: Horsepower is measured in much larger numbers than weight.
@@ -636,7 +637,8 @@ cells:
       - $t$ counts standard errors from zero. Its p-value assumes the null, and does not measure the
         size of an effect.
       - "95%" describes how often a procedure succeeds.
-      - A CI is for the mean and shrinks toward nothing. A PI is for one new point and does not.
+      - A CI, $\pm t^* s \sqrt{h}$, is for the mean, and shrinks toward nothing as data pile up.
+      - A PI, $\pm t^* s \sqrt{1 + h}$, is for one new point, and does not.
       - Neither protects you outside the data.
 
       Every one of these promises rests on the model being right. What if it is not? Next:

@@ -4,6 +4,7 @@ minutes: 25
 setup: |
   import numpy as np
   import matplotlib.pyplot as plt
+  from lab_core import fit_many
 
   # A simulated class, so we know the true line.
   beta0, beta1, sigma, n = 40.0, 4.0, 6.0, 80
@@ -27,10 +28,11 @@ cells:
     code: |
       centre = 5
       near = score[abs(hours - centre) < 1]
-      print(f"Scores in the strip: {near.min():.0f}",
-            f"to {near.max():.0f}, mean {near.mean():.0f}")
+      print("Mean:", near.mean().round(1))
+      print("SD:", near.std().round(1))
 
-      plt.axvspan(centre - 1, centre + 1, color="0.92")
+      strip = centre - 1, centre + 1
+      plt.axvspan(*strip, color="0.92")
       plt.scatter(hours, score)
       plt.xlabel("Practice (hours a week)")
       plt.ylabel("Quiz score (points)")
@@ -196,7 +198,7 @@ cells:
       model has missed something.
 
   - question: which-break-iid
-    prompt: Which of these would break the i.i.d. assumption? Tick all that do.
+    prompt: Which of these would break the i.i.d. assumption?
     choices:
       - text: Friends revise together, and so share their misunderstandings.
         correct: true
@@ -276,13 +278,14 @@ cells:
       rng = np.random.default_rng(5)
       keen, free_time, luck = rng.normal(size=(3, 500))
 
-      x = free_time + keen    # practice
-      epsilon = keen + luck   # the true errors
+      x = free_time + keen   # practice
+      epsilon = keen + luck  # errors
       y = 1 + 2 * x + epsilon
 
-      b1, b0 = np.polyfit(x, y, 1)  # fit a line
+      # Fit a line to the points.
+      b1, b0 = np.polyfit(x, y, 1)
       residuals = y - (b0 + b1 * x)
-      print(f"True slope 2, fitted slope {b1:.2f}")
+      print(f"Fitted slope: {b1:.2f}")
 
   - text: |
       Two things there are easy to confuse. An **error** $\varepsilon$ is a point's distance from
@@ -323,7 +326,7 @@ cells:
         feedback: Our sample of 500 has an endogenous $x$, and its residuals pass the same check.
       - text: That $x$ is endogenous, since real data are never so tidy.
         feedback: She would get zero with an exogenous $x$ too.
-      - text: Nothing at all.
+      - text: Nothing, since she would get that result with any data at all.
         correct: true
         feedback: >-
           Least squares forces that zero, even when the slope is biased. The case for exogeneity has
@@ -340,19 +343,17 @@ cells:
     code: |
       size = 100
       rng = np.random.default_rng(2)
-      w, u, z = rng.normal(size=(3, 1000, size))
+      shape = (3, 1000, size)
+      w, u, z = rng.normal(size=shape)
 
-      def slopes(x):
+      def slopes(x):  # u is keenness
           y = 1 + 2 * x + u + z
-          dx = x - x.mean(axis=1, keepdims=True)
-          return (dx * y).sum(axis=1) / (dx**2).sum(axis=1)
+          return fit_many(x, y).coef["x"]
 
       bins = np.linspace(1.5, 2.9, 71)
-      for name, b in [("Exogenous", slopes(w)),
-                      ("Endogenous", slopes(w + u))]:
-          plt.hist(b, bins, histtype="stepfilled",
-                   alpha=0.8, label=name)
-          print(f"{name}: mean slope {b.mean():.2f}")
+      look = dict(histtype="stepfilled", alpha=0.8)
+      plt.hist(slopes(w), bins, label="Exogenous", **look)
+      plt.hist(slopes(w + u), bins, label="Endogenous", **look)
       plt.axvline(2, color="0.3", ls="--", label="Truth")
       plt.xlabel("Fitted slope")
       plt.ylabel("Number of studies")

@@ -140,7 +140,7 @@ def test_assumptions():
 def test_matrix_lab():
     lesson = Lesson("matrix-lab")
     b, X, r_squared = lesson.after("r-squared-by-hand", "b", "X", "r_squared")
-    lesson.says(r"= 1.5 + 0.08\,\text{educ} + 0.02\,\text{exper} + 0.2z")
+    lesson.says(r"= 1.5 &+ 0.08\,\text{educ} \\ &+ 0.02\,\text{exper} + 0.2z")
     lesson.says("You get {}, {} and {}", *b)
     lesson.says("`educ` is {}", b[1])
     lesson.says("{}% more", 100 * np.expm1(b[1]))
