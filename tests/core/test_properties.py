@@ -45,7 +45,7 @@ def test_tests_ignore_scale_shift_and_row_order(case, kind):
 
 def test_whole_weights_repeat_rows_and_zero_drops_them(case):
     X, y, _, rng = case
-    counts = rng.integers(0, 4, len(y))
+    counts = rng.integers(0, 4, len(y), dtype=np.int32)
     fit = least_squares(X, y, counts)
     assert_allclose(fit.coef, least_squares(X.repeat(counts, 0), y.repeat(counts)).coef, 1e-8)
     assert fit.n == np.count_nonzero(counts)
