@@ -251,7 +251,7 @@ cells:
   - exercise: draw-a-qq-plot
     title: Draw a Q-Q plot
     prompt: |
-      Compute both coordinates for the residuals `e`. `normal_quantile(p)` turns an array of
+      Compute both coordinates for the residuals `e`. The function `normal_quantile(p)` turns an array of
       probabilities into standard normal values.
     code: |
       n = len(e)

@@ -438,7 +438,7 @@ cells:
       - Two short formulas give that line, and it passes through $(\bar x, \bar y)$.
       - A slope has units, and is not by itself a cause.
       - $R^2$ is the share of the variation in $y$ that the line accounts for.
-      - A point with an unusual $x$ *and* a surprising $y$ can steer the whole fit.
+      - A point with an unusual $x$ and a surprising $y$ can steer the whole fit.
 
       Another 100 campaigns would give another line. How different might it be? On to
       [tests and intervals](tests-and-intervals.html).

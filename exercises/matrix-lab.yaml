@@ -180,7 +180,8 @@ cells:
   - text: |
       ## Why software avoids the inverse
 
-      Three ways to get $b$ are the same on paper, but not in a computer.
+      You can get $b$ by inverting $X^\top X$, by solving the equations $X^\top X b = X^\top y$, or
+      from a routine made for least squares. On paper the three agree. In a computer they need not.
 
   - demo: three-ways-to-solve
     prompt: >-
@@ -200,7 +201,7 @@ cells:
           print(f"{way:6} error {abs(found - 1).max():.0e}")
 
   - text: |
-      `solve` does better than inverting. `lstsq`, which never forms $X^\top X$, beats both by far.
+      On such ill-conditioned data, `solve` does better than inverting. `lstsq`, which never forms $X^\top X$, beats both by far.
 
       ## Standard errors for unequal noise
 

@@ -173,7 +173,8 @@ cells:
   - exercise: write-the-log-likelihood
     title: Write the log-likelihood
     prompt: |
-      Finish the function for all `n` campaigns. Use the formula, or work from `density(e, sd)`, which
+      Finish the function for all `n` campaigns, with budgets `x` and sales `y`.
+      Use the formula, or work from `density(e, sd)`, which
       gives the height of the bell for each residual. It must cope with a poor model as well as a good
       one.
     code: |

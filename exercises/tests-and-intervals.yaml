@@ -361,7 +361,7 @@ cells:
     title: The analyst's interval
     prompt: |
       Build the 95% CI for mean sales at a budget of 50, using the `n` campaigns in `x` and their
-      noise `s`. `t_quantile(area, df)` gives the $t$ with that area to its left.
+      noise `s`. The function `t_quantile(area, df)` gives the $t$ with that area to its left.
     code: |
       x0 = 50
       y0 = fit.coef[0] + fit.coef[1] * x0
@@ -443,7 +443,7 @@ cells:
       plt.ylabel(sales_label)
 
   - question: what-the-bands-promise
-    prompt: What do these 95% bands promise?
+    prompt: Which statements about these 95% bands are true?
     choices:
       - text: About 95% of new campaigns will fall between the dashed lines.
         correct: true

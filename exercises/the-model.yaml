@@ -8,7 +8,7 @@ setup: |
 
   # A simulated class, so we know the true line.
   beta0, beta1, sigma, n = 40.0, 4.0, 6.0, 80
-  rng = np.random.default_rng(12)
+  rng = np.random.default_rng(7)
   hours = rng.uniform(0, 10, n)
   errors = rng.normal(0, sigma, n)
   score = beta0 + beta1 * hours + errors
@@ -174,15 +174,15 @@ cells:
 
   - question: slope-and-one-student
     prompt: >-
-      Suppose that these were real survey data, with a slope of 4. Ana practises 3 hours a week.
+      Suppose that these were real survey data, with a slope of 4. One student practises 3 hours a week.
       What does the slope entitle you to say?
     choices:
-      - text: If Ana practised one more hour, her score would rise by 4 points.
-        feedback: We never see Ana at two amounts of practice. She might gain 10 points, or none.
+      - text: If she practised one more hour, her score would rise by 4 points.
+        feedback: We never see her at two amounts of practice. She might gain 10 points, or none.
       - text: Students at 4 hours average 4 points more than those at 3.
         correct: true
         feedback: Yes. A slope compares the averages of groups.
-      - text: Any student at 4 hours will score higher than Ana does.
+      - text: Any student at 4 hours will score higher than she does.
         feedback: Neighbouring bells overlap a great deal, so many of those students score below her.
 
   - text: |
