@@ -135,6 +135,8 @@ cells:
         feedback: A `(50, 1)` column minus a flat `(50,)` array broadcasts to a 50 by 50 table. Keep both flat.
       - answer: [y - X @ b, np.all(v == 0)]
         feedback: Your residuals are right, but look at the printed numbers. Rounding leaves them tiny, not exactly zero, so allow a tolerance.
+      - answer: [y - X @ b, np.abs(v) < 1e-8]
+        feedback: That gives a verdict for each element. Combine them into one, which is `True` only if every one is.
     alternatives:
       - ["y - np.dot(X, b)", np.max(np.abs(v)) < 1e-6]
       - [fit.residuals, np.linalg.norm(v) < 1e-8]
