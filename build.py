@@ -16,7 +16,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def is_installed(extras: str) -> bool:
-    """Whether this interpreter already has what the project needs, as after `pip install -e .`."""
+    """Whether this interpreter has what the project needs, as after `pip install -e .`."""
     import tomllib
     from importlib import metadata
 

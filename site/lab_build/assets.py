@@ -49,8 +49,9 @@ class Assets:
         self.files["service-worker.js"] = toolchain.bundle("service-worker.ts")
         editor = store("editor", toolchain.bundle("editor/editor.ts").read_bytes())
         worker = self.add("worker.js", toolchain.bundle("python/worker.ts").read_bytes())
+        main = toolchain.bundle("main.ts").read_bytes()  # a classic script, so it gets a scope
         return {
-            "script": self.add("main.js", toolchain.bundle("main.ts").read_bytes()),
+            "script": self.add("main.js", b'(()=>{"use strict";%s\n})()' % main),
             "worker": PurePosixPath(worker).name,
             "editor": self.add_pack(editor),
             "stylesheet": self.add("style.css", "\n".join([maths, *styles]).encode()),

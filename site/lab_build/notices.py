@@ -16,9 +16,10 @@ _OPENING = f"""This site redistributes the software below, each part under its o
 
 Regression Lab, with lab_core: MIT licence, copyright The Regression Lab contributors.
 
-Pyodide {PYODIDE_VERSION}, unmodified: Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
+Pyodide {PYODIDE_VERSION}: Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
 Its source is at https://github.com/pyodide/pyodide. It contains CPython, under the Python Software
-Foundation License (https://docs.python.org/3/license.html), and Emscripten's runtime (MIT licence).
+Foundation License (https://docs.python.org/3/license.html), and Emscripten's runtime (MIT licence),
+whose dynamic linker is changed in two places, as Regression Lab's lab_build/linker.py shows.
 
 The mtcars data are from Motor Trend (1974), by way of Henderson and Velleman (1981) and R's
 datasets package (GPL-2 or GPL-3). lab_core's other data are simulated.

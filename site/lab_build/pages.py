@@ -97,7 +97,6 @@ class Pages:
                 "pages": [f"{name}.html" for name in (*course.lessons, "index")],
             },
             "preview": self.preview,
-            "indexes": self.runtime.image.boot["indexes"],
             "lesson": lesson_config,
         }
         html = TEMPLATES.get_template(template).render(
@@ -128,7 +127,11 @@ class Pages:
                 kind, data = attributes["src"].split(",")
                 name = "figure.svg" if "svg" in kind else "figure.png"
                 address = self.assets.add(name, base64.b64decode(data))
-                attributes = attributes | {"src": address, "alt": next(left, attributes["alt"])}
+                attributes = attributes | {
+                    "src": address,
+                    "alt": next(left, attributes["alt"]),
+                    "loading": "lazy",
+                }
             opening = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
             # The parser drops a newline that comes straight after <pre>.
             inside = "\n" * (tag == "pre") + "".join(map(html, children))

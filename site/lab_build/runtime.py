@@ -3,6 +3,7 @@
 import base64
 import json
 import os
+import re
 import tempfile
 import zipfile
 from collections import Counter, defaultdict
@@ -13,6 +14,7 @@ from typing import NamedTuple
 from lab_build import toolchain
 from lab_build.downloads import INTERPRETER, interpreter_file
 from lab_build.layers import BOOT, LAYERS, Layer
+from lab_build.linker import with_quicker_linker
 from lab_build.locations import LAB_CORE, LAB_RUNTIME, cache, digest, files_in, write_whole
 from lab_build.packs import Files, Image, pack, store
 from lab_build.sandbox import Sandbox
@@ -32,14 +34,18 @@ class Runtime(NamedTuple):
 
 
 def runtime(wheels: dict[str, Path]) -> Runtime:
-    """`lab_core` is packed apart: no layer uses it, so a change to it need not repack them."""
+    """Our own code is packed apart, so that a new version of it does not repack the libraries."""
     image, layers = _libraries(wheels)
-    sources = _package(LAB_CORE)
+    ours = {folder.name: _package(folder) for folder in (LAB_RUNTIME, LAB_CORE)}
+    groups = {}
     with tempfile.TemporaryDirectory() as scratch:
-        bytecode = _compiled(image.adding({"lab_core": sources}, Path(scratch)), sources)
-    data = {path: content for path, content in sources.items() if not path.endswith(".py")}
-    code = {path: content for path, content in sources.items() if path not in data}
-    return Runtime(image.adding({"lab_core": bytecode | data, "lab_core source": code}), layers)
+        uncompiled = image.adding(ours, Path(scratch))
+        for name, files in ours.items():
+            source = {path: content for path, content in files.items() if path.endswith(".py")}
+            data = {path: content for path, content in files.items() if path not in source}
+            groups |= {name: _compiled(uncompiled, files) | data, f"{name} source": source}
+    first = [*layers[BOOT.name], pack("lab_runtime", groups["lab_runtime"]).name]
+    return Runtime(image.adding(groups), layers | {BOOT.name: first})
 
 
 def _package(folder: Path) -> dict[str, bytes]:
@@ -49,9 +55,11 @@ def _package(folder: Path) -> dict[str, bytes]:
 
 def _libraries(wheels: dict[str, Path]) -> Runtime:
     ours = _package(LAB_RUNTIME)
-    recipe = [Path(__file__).with_name(name) for name in ("runtime.py", "layers.py", "packs.py")]
-    sources = [*INTERPRETER.values(), *(wheel.name for wheel in wheels.values()), *ours]
-    key = digest([*sources, *ours.values(), *map(Path.read_bytes, recipe)])
+    # What `lab_runtime` imports decides which of the libraries' files the layers read.
+    imported = re.findall(rb"(?m)^ *(?:import|from) (?!lab_)([\w.]+)", b"\n".join(ours.values()))
+    recipe = [Path(__file__).with_name(f"{x}.py") for x in ("runtime", "layers", "packs", "linker")]
+    sources = [*INTERPRETER.values(), *(wheel.name for wheel in wheels.values())]
+    key = digest([*sources, *sorted(set(imported)), *map(Path.read_bytes, recipe)])
     record = cache("runtimes") / f"{key}.json"
     if record.exists():
         boot, names, layers = json.loads(record.read_bytes())
@@ -72,13 +80,15 @@ def with_data(image: Image, files: dict[str, bytes]) -> Image:
 def _make(wheels: dict[str, Path], ours: Files) -> Runtime:
     toolchain.bundle("tools/sandbox.ts")
     parts = {"wasm": "pyodide.asm.wasm", "glue": "pyodide.asm.mjs", "loader": "pyodide.mjs"}
-    paths = {role: store(name, interpreter_file(name).read_bytes()) for role, name in parts.items()}
+    contents = {role: interpreter_file(name).read_bytes() for role, name in parts.items()}
+    contents["glue"] = with_quicker_linker(contents["glue"])
+    paths = {role: store(name, contents[role]) for role, name in parts.items()}
     bare = Image(
         {role: path.name for role, path in paths.items()} | {"indexes": []},
         {path.name: path for path in paths.values()},
     )
-    sources = {"stdlib": _unzip(interpreter_file("python_stdlib.zip"), STDLIB), "lab": dict(ours)}
-    sources |= {name: _unzip(wheel, SITE_PACKAGES) for name, wheel in wheels.items()}
+    sources = {"stdlib": unzip(interpreter_file("python_stdlib.zip"), STDLIB), "lab": dict(ours)}
+    sources |= {name: unzip(wheel, SITE_PACKAGES) for name, wheel in wheels.items()}
     with ThreadPoolExecutor(WORKERS) as pool, tempfile.TemporaryDirectory() as scratch:
         uncompiled = bare.adding(sources, Path(scratch))
         largest_first = sorted(sources, key=lambda name: -len(sources[name]))
@@ -92,7 +102,7 @@ def _make(wheels: dict[str, Path], ours: Files) -> Runtime:
     groups: dict[str, dict[str, bytes]] = defaultdict(dict)
     labels = {}
     filled: Counter[str] = Counter()
-    for name in sources:
+    for name in sorted(sources.keys() - {"lab"}):
         for path, content in (sources[name] | bytecode[name]).items():
             layers = [layer for layer in LAYERS if path in reads[layer]]
             label = _label(name, path, len(content), layers)
@@ -104,13 +114,13 @@ def _make(wheels: dict[str, Path], ours: Files) -> Runtime:
     return Runtime(
         image,
         {
-            layer.name: list(dict.fromkeys(pack_of[labels[path]] for path in reads[layer]))
+            layer.name: list(dict.fromkeys(pack_of[labels[x]] for x in reads[layer] if x in labels))
             for layer in LAYERS
         },
     )
 
 
-def _unzip(archive: Path, folder: str) -> dict[str, bytes]:
+def unzip(archive: Path, folder: str) -> dict[str, bytes]:
     with zipfile.ZipFile(archive) as opened:
         return {folder + name: opened.read(name) for name in opened.namelist() if name[-1] != "/"}
 
@@ -137,10 +147,8 @@ def _files_read(image: Image, layer: Layer) -> dict[str, str]:
 def _label(package: str, path: str, size: int, layers: list[Layer]) -> str:
     """The pack that a file belongs in. Files with one label are likely to be wanted together."""
     is_source = path.endswith((".py", ".pyi", ".pxd", ".pyx", ".h"))
-    if package == "lab":
-        return "lab_runtime source" if is_source else "lab_runtime"
     if layers:
-        return f"{layers[0].name} {digest(layer.name for layer in layers)[:4]}"
+        return f"{package} {digest(layer.name for layer in layers)[:4]}"
     inside = PurePosixPath(path.removeprefix(SITE_PACKAGES).removeprefix(STDLIB))
     parts = [part for part in inside.parts if part != "__pycache__"]
     if size > OWN_PACK_BYTES and not is_source:

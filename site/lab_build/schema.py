@@ -147,7 +147,7 @@ class Slider(Model):
     label: Text
     min: Number
     max: Number
-    step: Annotated[Number, Field(gt=0)] = 1
+    step: Annotated[Number, Field(gt=0)] = 1.0
     value: Number
 
 

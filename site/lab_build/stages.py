@@ -52,7 +52,9 @@ def schedule(runtime: Runtime, lesson: Verified) -> Schedule:
         stage = {
             "name": new[0].partition(".")[0] if new else "the lesson's files",
             "packs": [pack for pack in trace.packs if pack not in held],
-            "imports": [f"try: import {module}\nexcept Exception: pass" for module in new],
+            "imports": ["".join(f"try: import {x}\nexcept Exception: pass\n" for x in new)]
+            if new
+            else [],
             "rehearsal": [],
         }
         brought_by.update(dict.fromkeys(new, stage))

@@ -21,6 +21,8 @@ KeyPath = tuple[str | int, ...]
 _PROSE = {"text", "title", "prompt", "aim", "description", "feedback", "explanation", "label"}
 _PROSE_LISTS = {"hints", "alt", "options"}
 _CODE = {"code", "setup", "retest", "checker"}
+# What becomes of \beta, \frac, \times, \rho, \nu and their like.
+_EATEN_TEX = r"[\a\x08\f\v\r\t\x1b\u2028\u2029][a-z]|\n(u|eq?|abla)\b"
 _QUOTE = "put the whole value in single quotes, or under a `|`"
 _REMEDIES = {
     r"character '\\t'": "indent with spaces, not tabs",
@@ -128,7 +130,7 @@ class _Reader:
             self.places[*path, "|"] = Place(self.file, start.line + 2, indent + 1)
         if typed.startswith("!") and not typed.startswith("!!str "):
             self._report(node, "YAML takes a leading `!` for a tag and drops the word", _QUOTE)
-        elif node.style == '"' and re.search(r"\$[^$]*(?<!\\)\\[a-zA-Z]{2}[^$]*\$", typed):
+        elif node.style == '"' and "$" in typed and re.search(_EATEN_TEX, node.value):
             what = "in double quotes, YAML eats the backslashes of TeX"
             self._report(node, what, "use single quotes")
         elif not node.style and key in _PROSE | _PROSE_LISTS:

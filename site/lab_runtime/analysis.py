@@ -35,12 +35,12 @@ def _steps(lesson: Lesson, cell: Cell, code: str, given: set[str]) -> tuple[list
     with isolated(), Output().capturing():
         namespace = inputs.build(lesson, cell, given)
         prints = {name: fingerprint(value) for name, value in namespace.items()}
-        for statement in ast.parse(code).body:
+        for statement, copy in zip(ast.parse(code).body, ast.parse(code).body, strict=True):
             reads = names.reads(statement)
             used = sources(writers, reads)
             inherited_late = {name for step in used for name in step["late"]}
-            source = ast.unparse(statement)
-            compiled = compile(guarded(ast.parse(source)), FILENAME, "exec")
+            source = ast.dump(statement)
+            compiled = compile(guarded(ast.Module([copy], [])), FILENAME, "exec")
 
             before, position, files = dict(namespace), randomness.position(), _files()
             exec(compiled, namespace)

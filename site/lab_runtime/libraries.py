@@ -1,7 +1,7 @@
 """Fits libraries to the page at the moment that they are imported, never sooner."""
 
 import functools
-import importlib
+import importlib.util
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -72,16 +72,21 @@ _AROUND_IMPORT: dict[str, Callable[[], AbstractContextManager[None]]] = {
     "pandas": _pandas,
 }
 
+_WHEN_USED = ("numpy.f2py", "numpy.testing")
+"""scipy imports every part of numpy. These are large, and load only if something looks inside."""
+
 
 class _Finder:
     @staticmethod
     def find_spec(
         name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name not in _AROUND_IMPORT:
+        if name not in _AROUND_IMPORT and name not in _WHEN_USED:
             return None
         spec = PathFinder.find_spec(name, path)
-        if spec and spec.loader:
+        if spec and spec.loader and name in _WHEN_USED:
+            spec.loader = importlib.util.LazyLoader(spec.loader)
+        elif spec and spec.loader:
             wrapped = _AROUND_IMPORT[name]()(spec.loader.exec_module)  # type: ignore[operator]
             vars(spec.loader)["exec_module"] = wrapped
         return spec

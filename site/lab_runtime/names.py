@@ -51,8 +51,11 @@ def _reads(node: ast.AST) -> set[str]:
     match node:
         case ast.Name(id=name, ctx=context):
             return set() if isinstance(context, ast.Store) else {name}
-        case ast.Constant(value=str(text)):
-            return words(text) - REFLECTIVE  # a formula looks its names up in the caller's scope
+        # patsy's formulas and pandas's queries look their names up in the caller's scope.
+        case ast.Constant(value=str(text)) if "~" in text or "@" in text:
+            return words(text) - REFLECTIVE
+        case ast.Call(func=ast.Name(id="dmatrix") | ast.Attribute(attr="dmatrix" | "eval")):
+            return words(ast.dump(node)) - REFLECTIVE
         case ast.AugAssign(target=ast.Name(id=name)):
             return {name} | _reads(node.value)
         case ast.For():

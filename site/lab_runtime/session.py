@@ -3,6 +3,7 @@
 Each operation imports its module when first asked for, so that a first Run waits for no other.
 """
 
+import gc
 import json
 from collections.abc import Callable
 from typing import Any
@@ -26,7 +27,11 @@ def handle(request: dict[str, Any], tell: Callable[[str], Any] | None = None) ->
             return {}
         case {"op": "execute", "code": code}:
             scope = {"result": None}
-            exec(code, scope)
+            gc.disable()  # mostly imports, which make many objects and little garbage
+            try:
+                exec(code, scope)
+            finally:
+                gc.enable()
             return {"result": scope["result"]}
         case {"op": "run", "cell": cell, "code": code}:
             from lab_runtime.running import run

@@ -121,7 +121,7 @@ def silent_slip(code: str) -> str | None:
     """Help with code that runs but is unlikely to mean what it says."""
     for node in ast.walk(ast.parse(code)):
         match node:
-            case ast.BinOp(op=ast.BitXor(), right=right) if re.match(r"\d", ast.unparse(right)):
+            case ast.BinOp(op=ast.BitXor(), right=ast.Constant(value=int() | float())):
                 return f"Line {node.lineno}: {_POWER}"
     return None
 

@@ -18,7 +18,6 @@ export type Config = {
   course: { id: string | null; title: string; cells: string[]; pages: string[] };
   /** Under `serve`, where nothing may be kept for offline use. */
   preview: boolean;
-  indexes: string[];
   lesson?: { runtime: Runtime; editor: string; names: string[] };
 };
 

@@ -3,6 +3,7 @@
 import { config } from "./config.ts";
 import { keepOffline } from "./offline.ts";
 import { download } from "./python/downloads.ts";
+import { ensureSnapshot } from "./python/engine.ts";
 import { Scheduler } from "./python/scheduler.ts";
 import { CodeCell } from "./ui/code-cell.ts";
 import { find } from "./ui/dom.ts";
@@ -13,13 +14,13 @@ import { Question } from "./ui/question.ts";
 import { retryLater, showStatus } from "./ui/status.ts";
 import { enableThemeSwitch } from "./ui/theme.ts";
 
-const { lesson } = config;
-const python = lesson && new Scheduler(lesson.runtime);
-let editorScript = lesson && download(lesson.editor);
-editorScript?.catch(() => {}); // reported once there is a page to report it in
+const EDITORS_WAIT_MS = 2000;
 
-if (document.readyState === "loading") addEventListener("DOMContentLoaded", wake);
-else wake();
+const lesson = location.protocol === "file:" ? undefined : config.lesson;
+const python = lesson && new Scheduler(lesson.runtime);
+
+// From a file, nothing can be fetched, and the page says so as it stands.
+if (location.protocol !== "file:") addEventListener("DOMContentLoaded", wake);
 
 function wake() {
   find(document, "#inert").remove();
@@ -28,7 +29,7 @@ function wake() {
   showProgress();
   // Going offline is a bonus: whatever stops it, the next visit takes it up again.
   const goOffline = () => void keepOffline().catch(() => {});
-  if (!python) return goOffline();
+  if (!lesson || !python) return goOffline();
 
   const all = (selector: string) => [...document.querySelectorAll<HTMLElement>(selector)];
   const codeCells = all(".demo, .exercise, .scratch").map((each) => new CodeCell(each, python));
@@ -36,24 +37,35 @@ function wake() {
   for (const cell of [...codeCells, ...questions]) cell.restore();
   for (const each of all(".explore")) new Explorable(each, python);
   showStatus(python);
-  attachEditors(codeCells);
+  attachEditors(codeCells, python);
+  when(python, () => python.status.state === "ready")
+    .then(() => ensureSnapshot(lesson.runtime)).then(goOffline);
+}
 
-  python.addEventListener("status", function whenReady() {
-    if (python.status.state !== "ready") return;
-    python.removeEventListener("status", whenReady);
-    goOffline();
+/** Python comes first: on a slow device, making twenty editors would hold up its start. */
+async function attachEditors(cells: CodeCell[], python: Scheduler) {
+  const overdue = pause(EDITORS_WAIT_MS);
+  try {
+    await Promise.race([when(python, () => !python.pressed), overdue]);
+    const script = new Blob([await download(lesson!.editor)], { type: "text/javascript" });
+    const { createEditor } = await import(URL.createObjectURL(script));
+    const attach = (cell: CodeCell) => cell.attach(createEditor, lesson!.names);
+    for (const cell of cells) cell.whenNear(() => attach(cell));
+    await Promise.race([when(python, () => python.status.state !== "loading"), overdue]);
+    for (const cell of cells) await pause(0).then(() => attach(cell));
+  } catch (error) {
+    retryLater(() => attachEditors(cells, python), error as Error);
+  }
+}
+
+function when(python: Scheduler, holds: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    const look = () =>
+      holds() ? resolve() : python.addEventListener("status", look, { once: true });
+    look();
   });
 }
 
-async function attachEditors(cells: CodeCell[]) {
-  try {
-    const script = new Blob([await editorScript!], { type: "text/javascript" });
-    const { createEditor } = await import(URL.createObjectURL(script));
-    for (const cell of cells) cell.attach(createEditor, lesson!.names);
-  } catch (error) {
-    retryLater(() => {
-      editorScript = download(lesson!.editor);
-      attachEditors(cells);
-    }, error as Error);
-  }
+function pause(ms: number): Promise<void> {
+  return new Promise((resume) => setTimeout(resume, ms));
 }

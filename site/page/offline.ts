@@ -3,7 +3,8 @@
 
 import { openCache } from "./cache.ts";
 import { asset, config, root } from "./config.ts";
-import { download, unzip } from "./python/downloads.ts";
+import { download, store } from "./python/downloads.ts";
+import { snapshotAddress } from "./python/snapshot.ts";
 
 const ASSET_NAME = /[\w-]+-[0-9a-f]{16}\.\w+/g;
 
@@ -23,28 +24,31 @@ export async function keepOffline(): Promise<void> {
     named.add(address);
     for (const name of html.match(ASSET_NAME) ?? []) {
       named.add(asset(name));
-      if (!kept.has(asset(name))) await cache.put(asset(name), await whole(name));
+      if (!kept.has(asset(name))) await keepAsset(cache, name);
       kept.add(asset(name));
     }
     const headers = { "content-type": "text/html; charset=utf-8" };
     await cache.put(address, new Response(html, { headers }));
   }
 
-  // Clear out older builds, but for packs fetched on demand that this one still lists.
-  for (const index of config.indexes) {
-    if (!named.has(asset(index))) return; // this page is itself of an older build
-    const listing = new TextDecoder().decode(await download(index));
-    for (const name of listing.match(ASSET_NAME) ?? []) named.add(asset(name));
+  const boot = config.lesson?.runtime.boot;
+  // Unless this page is itself of an older build, clear out what only older builds used.
+  if (boot?.indexes.every((index) => named.has(asset(index)))) {
+    named.add(snapshotAddress(root.href, boot));
+    for (const index of boot.indexes) { // these name the packs that are fetched on demand
+      const listing = new TextDecoder().decode(await download(index));
+      for (const name of listing.match(ASSET_NAME) ?? []) named.add(asset(name));
+    }
+    for (const address of kept) if (!named.has(address)) await cache.delete(address);
   }
-  for (const address of kept) if (!named.has(address)) await cache.delete(address);
   document.body.dataset.offline = "ready";
 }
 
-async function whole(name: string): Promise<Response> {
+async function keepAsset(cache: Cache, name: string) {
+  if (name.endsWith(".pack")) return store(name, new Blob([await download(name)]));
   const response = await fetched(asset(name), "default");
-  if (name.endsWith(".pack")) await unzip(response.clone().body!);
-  else if (response.headers.get("content-type")?.includes("html")) throw new Error(name);
-  return response;
+  if (response.headers.get("content-type")?.includes("html")) throw new Error(name);
+  await cache.put(asset(name), response);
 }
 
 async function fetched(address: string, cache: RequestCache): Promise<Response> {

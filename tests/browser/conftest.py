@@ -3,6 +3,8 @@ from browsers import chromium_options
 from hosting import Host
 from playwright.sync_api import expect, sync_playwright
 
+LOCAL = ("http://127.0.0.1", "http://localhost", "blob:", "data:", "file:")
+
 expect.set_options(timeout=30_000)
 
 
@@ -18,9 +20,7 @@ def new_context(browser):
     contexts, faults = [], []
 
     def note(request):
-        if not request.url.startswith(
-            ("http://127.0.0.1", "http://localhost", "blob:", "data:", "file:")
-        ):
+        if not request.url.startswith(LOCAL):
             faults.append(f"asked for {request.url}")
 
     def make(**options):

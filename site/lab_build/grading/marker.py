@@ -95,15 +95,18 @@ class Marker:
             steps = opening["steps"][: plan["after"]]
             student.call({"op": "open", "steps": steps, "cells": cells}, seconds)
             request = {"op": "regrade", "cell": cell.id, "code": str(answer)}
-            return self._relay(request, student, seconds)
-        except (TooSlowError, DiedError, ValueError, KeyError, TypeError) as error:
-            self.close()
-            self._student = None
-            self._open_judge(lesson)
-            too_slow = isinstance(error, TooSlowError)
-            raise _CutShortError(
-                f"stopped at the time limit of {seconds:g} s" if too_slow else "it crashed Python"
-            ) from None
+            reply = self._relay(request, student, seconds)
+            if "MemoryError" not in str(reply.get("error")):
+                return reply
+            cause = "it ran out of memory"
+        except TooSlowError:
+            cause = f"stopped at the time limit of {seconds:g} s"
+        except (DiedError, ValueError, KeyError, TypeError):
+            cause = "it crashed Python"
+        self.close()
+        self._student = None
+        self._open_judge(lesson)
+        raise _CutShortError(cause)
 
     def _relay(self, request: dict[str, Any], student: Sandbox, seconds: float) -> dict[str, Any]:
         """Carry the judge's questions to the student's interpreter, until there is a verdict."""

@@ -22,6 +22,7 @@ def take() -> list[str]:
 def _watch() -> dict[str, None]:
     asked: dict[str, None] = {}
     original = builtins.__import__
+    depth = 0
 
     def noting(
         name: str,
@@ -30,12 +31,15 @@ def _watch() -> dict[str, None]:
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> Any:
-        module = original(name, globals, locals, fromlist or (), level)
+        nonlocal depth
+        depth += 1
+        try:
+            module = original(name, globals, locals, fromlist or (), level)
+        finally:
+            depth -= 1
         if name == "numpy.random":
             vars(sys.modules["numpy"])["random"] = sys.modules[name]
-        importer = (globals or {}).get("__name__", "")
-        loading = getattr((globals or {}).get("__spec__"), "_initializing", False)
-        if level == 0 and (importer == "__main__" or not loading):
+        if depth == level == 0:  # what a library imports as it loads is its own affair
             asked.update(dict.fromkeys([name, *(f"{name}.{each}" for each in fromlist or ())]))
         return module
 

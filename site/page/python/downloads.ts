@@ -1,15 +1,15 @@
-// Gets packs, unzipped: from memory, else from Cache Storage, else from the network.
+// Gets packs, unzipped. They are kept that way, since a slow device spends longer unzipping than
+// reading.
 
-import { openCache } from "../cache.ts";
+import { openCache, UNZIPPED } from "../cache.ts";
 import { asset, root } from "../config.ts";
 
-type Bytes = Uint8Array<ArrayBuffer>;
 export type Watch = { signal?: AbortSignal; onBytes?: (received: number) => void };
 
 const STALL_MS = 15_000;
 const cache = openCache(root.href);
-/** Zipped, for the next interpreter after a Stop. */
-const held = new Map<string, Bytes[]>();
+/** What Cache Storage has not taken, for the next interpreter after a Stop. */
+const held = new Map<string, Blob>();
 
 export class DownloadError extends Error {
   constructor(readonly pack: string, cause: string) {
@@ -19,85 +19,76 @@ export class DownloadError extends Error {
 
 export function whyRefused(status: number): string {
   if (!status) return "the connection failed";
+  if (status === 200) return "what came was damaged, or was a web page such as a wifi sign-in";
   const updated = status === 404 ? ". If the course has just been updated, reload the page" : "";
   return `the server answered ${status}${updated}`;
 }
-export const DAMAGED = "what came was damaged, or was a web page such as a wifi sign-in";
 
-export async function download(pack: string, watch: Watch = {}): Promise<ArrayBuffer> {
-  const chunks = held.get(pack);
-  if (chunks) return unzip(streamOf(chunks));
-  const kept = await (await cache)?.match(asset(pack)).catch(() => undefined);
-  if (kept) {
-    try {
-      return await receive(pack, kept, () => {});
-    } catch {
-      await (await cache)?.delete(asset(pack));
-    }
-  }
+export async function download(pack: string): Promise<ArrayBuffer> {
+  return await fromDevice(pack) ?? fromNetwork(pack);
+}
+
+export async function isCached(pack: string): Promise<boolean> {
+  return Boolean(await (await cache)?.match(asset(pack)).catch(() => undefined));
+}
+
+export async function fromDevice(pack: string): Promise<ArrayBuffer | undefined> {
   try {
-    return await fromNetwork(pack, "default", watch);
-  } catch (error) {
-    if (watch.signal?.aborted || (error as Error).message.includes("stalled")) throw error;
-    return fromNetwork(pack, "reload", watch); // the browser may have cached a bad answer
+    return await (held.get(pack) ?? await (await cache)?.match(asset(pack)))?.arrayBuffer();
+  } catch {
+    return undefined;
   }
 }
 
-export function keep(pack: string, chunks: Bytes[]): void {
-  held.set(pack, chunks);
-  cache.then((opened) => opened?.put(asset(pack), new Response(new Blob(chunks)))).catch(() => {});
+export async function fromNetwork(pack: string, watch: Watch = {}): Promise<ArrayBuffer> {
+  const bytes = await fetchPack(pack, "default", watch).catch((error) => {
+    if (watch.signal?.aborted || error.message.includes("stalled")) throw error;
+    return fetchPack(pack, "reload", watch); // the browser may have cached a bad answer
+  });
+  keep(pack, bytes);
+  return bytes;
 }
 
-async function fromNetwork(pack: string, mode: RequestCache, { signal, onBytes }: Watch) {
+export function keep(pack: string, bytes: BlobPart): void {
+  const blob = new Blob([bytes]);
+  held.set(pack, blob);
+  store(pack, blob).then(() => held.delete(pack), () => {});
+}
+
+/** Rejects where storage is blocked or full. */
+export async function store(pack: string, blob: Blob): Promise<void> {
+  // With their own types, the interpreter's parts can be loaded by address: see worker.ts.
+  const type = pack.includes("-wasm-") ? "application/wasm" : "text/javascript";
+  const headers = { [UNZIPPED]: "1", ...pack.startsWith("pyodide-") && { "content-type": type } };
+  await (await cache)!.put(asset(pack), new Response(blob, { headers }));
+}
+
+/** Unzips while it arrives. Gzip's checksum refuses a file that is cut short or altered. */
+async function fetchPack(pack: string, cache: RequestCache, { signal, onBytes }: Watch) {
   const control = new AbortController();
   const abort = () => control.abort();
   if (signal?.aborted) abort();
   signal?.addEventListener("abort", abort);
   let timer = setTimeout(abort, STALL_MS);
-  let cause = whyRefused(0);
-  try {
-    const response = await fetch(asset(pack), { signal: control.signal, cache: mode });
-    cause = response.ok ? DAMAGED : whyRefused(response.status);
-    if (!response.ok) throw new Error();
-    const bytes = await receive(pack, response, (received) => {
+  let [status, received] = [0, 0];
+  const counter = new TransformStream({
+    transform(chunk, next) {
       clearTimeout(timer);
       timer = setTimeout(abort, STALL_MS);
-      onBytes?.(received);
-    });
-    keep(pack, held.get(pack)!);
-    return bytes;
-  } catch {
-    throw new DownloadError(pack, control.signal.aborted ? "the connection stalled" : cause);
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-/** Unzips while it arrives. Gzip's checksum refuses a file that is cut short or altered. */
-async function receive(pack: string, response: Response, onBytes: (received: number) => void) {
-  const chunks: Bytes[] = [];
-  let received = 0;
-  const collect = new TransformStream<Bytes, Bytes>({
-    transform(chunk, next) {
-      chunks.push(chunk);
-      onBytes(received += chunk.length);
+      onBytes?.(received += chunk.length);
       next.enqueue(chunk);
     },
   });
-  const bytes = await unzip(response.body!.pipeThrough(collect));
-  held.set(pack, chunks);
-  return bytes;
-}
-
-export function unzip(zipped: ReadableStream<Bytes>): Promise<ArrayBuffer> {
-  return new Response(zipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
-function streamOf(chunks: Bytes[]): ReadableStream<Bytes> {
-  return new ReadableStream({
-    start(stream) {
-      chunks.forEach((chunk) => stream.enqueue(chunk));
-      stream.close();
-    },
-  });
+  try {
+    const response = await fetch(asset(pack), { signal: control.signal, cache });
+    status = response.status;
+    if (response.headers.has(UNZIPPED)) return await response.arrayBuffer(); // kept by another tab
+    const stream = response.body!.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+    return await new Response(stream).arrayBuffer();
+  } catch {
+    const stalled = control.signal.aborted;
+    throw new DownloadError(pack, stalled ? "the connection stalled" : whyRefused(status));
+  } finally {
+    clearTimeout(timer);
+  }
 }

@@ -1,8 +1,10 @@
 // One worker with one interpreter in it: what it has been sent, and what it is doing.
 
-import { asset, type Runtime, type Stage } from "../config.ts";
-import { DAMAGED, download, DownloadError, keep, whyRefused } from "./downloads.ts";
+import { openCache } from "../cache.ts";
+import { asset, root, type Runtime, type Stage } from "../config.ts";
+import { DownloadError, fromDevice, fromNetwork, isCached, keep, whyRefused } from "./downloads.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
+import { findSnapshot } from "./snapshot.ts";
 
 export type Listener = (message: FromWorker) => void;
 type Transfer = { control: AbortController; received: number };
@@ -21,15 +23,26 @@ export class Engine {
   #worker: Worker;
   #listener?: Listener = () => this.started = true;
   #done = new Set<string>();
+  /** Packs looked for on the device, and whether the search has ended. */
+  #sought = new Map<string, boolean>();
 
-  constructor(private runtime: Runtime, private onChange: () => void) {
-    this.#worker = new Worker(asset(runtime.worker), { type: "module" });
+  constructor(private runtime: Runtime, private onChange: () => void, forSnapshot = false) {
+    const page = globalThis as { earlyWorker?: Worker }; // see base.html
+    this.#worker = page.earlyWorker ?? new Worker(asset(runtime.worker), { type: "module" });
+    page.earlyWorker = undefined;
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = () => {
       if (!this.started) this.end(new DownloadError(runtime.worker, "it did not load"));
     };
-    const { boot, plan, stages } = runtime;
-    this.#post({ type: "start", boot, plan, assets: asset(""), first: stages[0].packs });
+    const plan = forSnapshot ? undefined : runtime.plan;
+    this.#post({
+      type: "start",
+      boot: runtime.boot,
+      root: root.href,
+      controlled: isControlled(),
+      first: runtime.stages[0],
+      plan,
+    });
   }
 
   get idle(): boolean {
@@ -66,7 +79,9 @@ export class Engine {
         this.transfers.delete(pack);
       }
     }
+    for (const pack of missing) if (!this.#sought.has(pack)) this.#seek(pack);
     for (const pack of missing) {
+      if (!this.#sought.get(pack)) return;
       const coming = [...this.transfers.keys()].reduce((sum, each) => sum + left(each), 0);
       if (this.ended || coming > WINDOW_BYTES || this.transfers.size >= MAX_TRANSFERS) return;
       if (!this.transfers.has(pack)) this.#transfer(pack);
@@ -81,6 +96,21 @@ export class Engine {
     this.onChange();
   }
 
+  async #seek(pack: string) {
+    this.#sought.set(pack, false);
+    // The worker reads for itself what it needs to start, so it need only be told to look.
+    const itsOwn = packsOf(this.runtime, []).includes(pack) && await isCached(pack);
+    const bytes = itsOwn ? undefined : await fromDevice(pack);
+    if (itsOwn || bytes) this.#deliver(pack, bytes);
+    this.#sought.set(pack, true);
+    this.onChange();
+  }
+
+  #deliver(pack: string, bytes?: ArrayBuffer) {
+    this.#post({ type: "pack", pack, bytes }, bytes ? [bytes] : []);
+    this.delivered.add(pack);
+  }
+
   async #transfer(pack: string) {
     const transfer = { control: new AbortController(), received: 0 };
     const { signal } = transfer.control;
@@ -90,9 +120,7 @@ export class Engine {
         transfer.received = received;
         this.onChange();
       };
-      const bytes = await download(pack, { signal, onBytes });
-      this.#post({ type: "pack", pack, bytes }, [bytes]);
-      this.delivered.add(pack);
+      this.#deliver(pack, await fromNetwork(pack, { signal, onBytes }));
     } catch (error) {
       if (!signal.aborted) this.failed.set(pack, error as DownloadError);
     }
@@ -108,11 +136,10 @@ export class Engine {
         return this.end(new Error(message.cause));
       case "unfetched": {
         // Python has seen an error in the middle of an import, so it is not to be trusted.
-        const cause = message.status === 200 ? DAMAGED : whyRefused(message.status);
-        return this.end(new DownloadError(message.pack, cause));
+        return this.end(new DownloadError(message.pack, whyRefused(message.status)));
       }
       case "fetched":
-        keep(message.pack, [message.zipped]);
+        keep(message.pack, message.bytes);
         this.delivered.add(message.pack);
         break;
       case "answer":
@@ -124,5 +151,32 @@ export class Engine {
 
   #post(message: ToWorker, transfer: Transferable[] = []) {
     this.#worker.postMessage(message, transfer);
+  }
+}
+
+/** All the packs that these stages need, after those that start Python. */
+export function packsOf({ boot, plan, stages: [first] }: Runtime, stages: Stage[]): string[] {
+  const start = [boot.wasm, boot.glue, boot.loader, ...boot.indexes, plan];
+  return [...new Set([...start, ...[first, ...stages].flatMap((stage) => stage.packs)])];
+}
+
+/** Leave a snapshot for the next start, unless there is one or nowhere to keep it. */
+export async function ensureSnapshot(runtime: Runtime): Promise<void> {
+  if (!await openCache(root.href) || await findSnapshot(root.href, runtime.boot)) return;
+  await new Promise<void>((done) => {
+    const engine = new Engine(runtime, () => {
+      if (engine.started || engine.failed.size) engine.end(new Error("done"));
+      if (engine.ended) done();
+      else engine.fetch(packsOf(runtime, []));
+    }, true);
+    engine.fetch(packsOf(runtime, []));
+  });
+}
+
+function isControlled(): boolean {
+  try {
+    return navigator.serviceWorker.controller?.scriptURL === `${root}service-worker.js`;
+  } catch {
+    return false; // there is none on plain HTTP, nor in some frames
   }
 }

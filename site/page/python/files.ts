@@ -32,7 +32,13 @@ const READ_ONLY_FOLDER = 0o40555;
 const READ_ONLY_FILE = 0o100444;
 const INPUT_OUTPUT_ERROR = 29;
 
-export function mount(fs: FileSystem, { packs, tree }: Index, read: ReadPack): void {
+/** `listed` says whether a name shows in its folder's listing just now. */
+export function mount(
+  fs: FileSystem,
+  { packs, tree }: Index,
+  read: ReadPack,
+  listed: (name: string) => boolean,
+): void {
   function attach(folder: FileNode, entries: Tree, path: string) {
     for (const [name, child] of Object.entries(folder.contents)) {
       if (Object.hasOwn(entries, name)) attach(child, entries[name] as Tree, `${path}/${name}`);
@@ -40,7 +46,9 @@ export function mount(fs: FileSystem, { packs, tree }: Index, read: ReadPack): v
     const inner = folder.node_ops;
     folder.node_ops = {
       ...inner,
-      readdir: (node) => [...new Set([...inner.readdir(node), ...Object.keys(entries)])],
+      readdir: (
+        node,
+      ) => [...new Set([...inner.readdir(node), ...Object.keys(entries).filter(listed)])],
       lookup(parent, name) {
         if (!Object.hasOwn(entries, name)) return inner.lookup(parent, name);
         const { mtime } = parent;

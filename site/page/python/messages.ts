@@ -1,16 +1,19 @@
 // What the page and its worker say to each other.
 
+import type { Stage } from "../config.ts";
 import type { Answer, Boot } from "./interpreter.ts";
 
 export type ToWorker =
-  | { type: "start"; boot: Boot; assets: string; first: string[]; plan: string }
-  | { type: "pack"; pack: string; bytes: ArrayBuffer }
+  /** Without a `plan`, the worker only makes a snapshot for later ones, and then answers. */
+  | { type: "start"; boot: Boot; root: string; controlled: boolean; first: Stage; plan?: string }
+  /** Without `bytes`, it is in Cache Storage. */
+  | { type: "pack"; pack: string; bytes?: ArrayBuffer }
   | { type: "call"; request: string };
 
 export type FromWorker =
   | { type: "text"; text: string }
   | { type: "fetching"; pack: string; path: string }
-  | { type: "fetched"; pack: string; zipped: Uint8Array<ArrayBuffer> }
+  | { type: "fetched"; pack: string; bytes: Uint8Array<ArrayBuffer> }
   /** `status` is 200 for a file that came damaged, and 0 where nothing came. */
   | { type: "unfetched"; pack: string; status: number }
   | { type: "answer" } & Answer

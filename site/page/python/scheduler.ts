@@ -2,13 +2,13 @@
 
 import type { Runtime, Stage } from "../config.ts";
 import { DownloadError } from "./downloads.ts";
-import { Engine } from "./engine.ts";
+import { Engine, packsOf } from "./engine.ts";
 import type { FromWorker } from "./messages.ts";
 
 export type Outcome<Reply> =
   | { reply: Reply; pixels?: Uint8Array<ArrayBuffer> }
   | { ended: "stopped" | "withdrawn" | "timeout" | "died" }
-  | { ended: "download"; error: DownloadError };
+  | { ended: "unavailable"; error: Error };
 
 export type Job<Reply = unknown> = {
   request: object;
@@ -42,6 +42,13 @@ export class Scheduler extends EventTarget {
     super();
     this.#engine = this.#newEngine();
     this.#step();
+  }
+
+  /** Whether someone waits on the processor, as against the network. */
+  get pressed(): boolean {
+    const { started, transfers } = this.#engine;
+    const clicked = this.#running || this.#waiting.some((job) => !job.background);
+    return this.status.state === "loading" && !transfers.size && Boolean(!started || clicked);
   }
 
   submit<Reply>(job: Job<Reply>): void {
@@ -78,15 +85,15 @@ export class Scheduler extends EventTarget {
     for (const job of this.#waiting) {
       const error = this.#packs(this.#stages(job)).map((pack) => engine.failed.get(pack))
         .find(Boolean);
-      if (error && !job.background) this.#drop(job, { ended: "download", error });
+      if (error && !job.background) this.#drop(job, { ended: "unavailable", error });
     }
 
     const clicks = this.#waiting.filter((job) => !job.background);
     const urgent = clicks.flatMap((job) => this.#stages(job));
     const all = [...new Set([...urgent, ...this.#lastStages, ...this.runtime.stages])];
-    const lacking = this.#packs(urgent).some((pack) => !engine.delivered.has(pack));
-    const fetched = lacking && clicks.length ? urgent : all;
-    engine.fetch(this.#packs(fetched));
+    // Unzipping takes a core that a slow device needs for starting, and for answering the click.
+    const fetched = clicks.length ? urgent : engine.started ? all : all.slice(0, 2);
+    if (!this.#running || clicks.length) engine.fetch(this.#packs(fetched));
 
     let warm = false;
     for (const job of clicks) {
@@ -159,12 +166,12 @@ export class Scheduler extends EventTarget {
   }
 
   #recover(reason: Error) {
-    const outcome: Outcome<never> = reason instanceof DownloadError
-      ? { ended: "download", error: reason }
-      : { ended: "died" };
-    if (this.#running && outcome.ended === "died") return this.#restart(outcome);
+    const lost = reason instanceof DownloadError;
+    if (this.#running && !lost) return this.#restart({ ended: "died" });
+    const error = lost ? reason : new Error(`Python could not start here. ${reason.message}`);
+    const outcome = { ended: "unavailable", error } as const;
     // It failed with nothing of the student's to blame, so starting again unasked could loop.
-    this.#failure = reason;
+    this.#failure = error;
     this.#dropSpare();
     this.#finish(outcome);
     this.#waiting.forEach((job) => this.#drop(job, outcome));
@@ -206,9 +213,7 @@ export class Scheduler extends EventTarget {
   }
 
   #packs(stages: Stage[]): string[] {
-    const { boot, plan } = this.runtime;
-    const first = [boot.loader, boot.glue, boot.wasm, ...boot.indexes, plan];
-    return [...new Set([...first, ...stages.flatMap((stage) => stage.packs)])];
+    return packsOf(this.runtime, stages);
   }
 }
 

@@ -2,18 +2,32 @@
 // fetched here, on the spot, because an import cannot wait for a message.
 
 import { gunzipSync } from "fflate";
+import { openCache, UNZIPPED } from "../cache.ts";
 import { type Call, caller, start } from "./interpreter.ts";
 import type { FromWorker, ToWorker } from "./messages.ts";
+import { loadSnapshot, saveSnapshot, snapshotAddress } from "./snapshot.ts";
 
 const FETCH_LIMIT_MS = 120_000;
 const post = postMessage.bind(globalThis) as (message: FromWorker, options?: object) => void;
 const packs = new Map<string, Uint8Array<ArrayBuffer>>();
+const announced = new Set<string>();
 const arrivals = new EventTarget();
 let assets: string;
+let cache: Promise<Cache | undefined>;
 let call: Call;
 
+function kept(pack: string) {
+  return cache.then((opened) => opened?.match(assets + pack)).catch(() => undefined);
+}
+
+/** For starting: the page, busy with its first layout, is slower than looking for ourselves. */
 async function load(pack: string) {
-  if (!packs.has(pack)) await new Promise((arrived) => arrivals.addEventListener(pack, arrived));
+  let response = packs.has(pack) ? undefined : await kept(pack);
+  if (!response && !packs.has(pack)) {
+    if (!announced.has(pack)) await new Promise((heard) => arrivals.addEventListener(pack, heard));
+    response = packs.has(pack) ? undefined : await kept(pack);
+  }
+  if (!packs.has(pack)) packs.set(pack, new Uint8Array(await response!.arrayBuffer()));
   return packs.get(pack)!;
 }
 
@@ -26,9 +40,10 @@ function read(pack: string, path: string) {
       request.responseType = "arraybuffer";
       request.timeout = FETCH_LIMIT_MS;
       request.send();
-      const zipped = new Uint8Array(request.response as ArrayBuffer);
-      packs.set(pack, gunzipSync(zipped) as Uint8Array<ArrayBuffer>);
-      post({ type: "fetched", pack, zipped });
+      const body = new Uint8Array(request.response as ArrayBuffer);
+      const bytes = request.getResponseHeader(UNZIPPED) ? body : gunzipSync(body) as typeof body;
+      packs.set(pack, bytes);
+      post({ type: "fetched", pack, bytes });
     } catch (error) {
       post({ type: "unfetched", pack, status: request.status });
       throw error;
@@ -42,16 +57,43 @@ function answer(request: string) {
   post({ type: "answer", reply, pixels }, { transfer: pixels ? [pixels.buffer] : [] });
 }
 
+async function begin({ boot, root, controlled, first, plan }: ToWorker & { type: "start" }) {
+  assets = `${root}assets/`;
+  cache = openCache(root);
+  // Loaded by address, through the service worker, the interpreter gets the browser's code cache.
+  const parts = [boot.wasm, boot.glue, boot.loader];
+  const served = controlled && (await Promise.all(parts.map(kept))).every(Boolean);
+  const ready = Promise.all(first.packs.map(load));
+  if (!plan) {
+    const pyodide = await start(boot, load, read, { ready, snapshot: "make" });
+    pyodide.runPython(["import lab_runtime.wire", ...first.imports].join("\n"));
+    await saveSnapshot(root, boot, pyodide.makeMemorySnapshot());
+    return post({ type: "answer", reply: "{}" });
+  }
+  const snapshot = loadSnapshot(root, boot);
+  try {
+    const opening = load(plan);
+    call = caller(
+      await start(boot, load, read, { ready, snapshot, unzippedAt: served ? assets : undefined }),
+    );
+    answer(new TextDecoder().decode(await opening));
+  } catch (error) {
+    // Whatever was kept may be the cause, so trying again must do without it.
+    const suspects = [snapshotAddress(root, boot), ...parts.map((pack) => assets + pack)];
+    for (const address of suspects) await (await cache)?.delete(address);
+    throw error;
+  }
+  for (const pack of parts) packs.delete(pack);
+}
+
 onmessage = async ({ data: message }: MessageEvent<ToWorker>) => {
   try {
     if (message.type === "pack") {
-      packs.set(message.pack, new Uint8Array(message.bytes));
+      if (message.bytes) packs.set(message.pack, new Uint8Array(message.bytes));
+      announced.add(message.pack);
       arrivals.dispatchEvent(new Event(message.pack));
     } else if (message.type === "start") {
-      assets = message.assets;
-      call = caller(await start(message.boot, load, read, Promise.all(message.first.map(load))));
-      packs.delete(message.boot.wasm);
-      answer(new TextDecoder().decode(await load(message.plan)));
+      await begin(message);
     } else {
       answer(message.request);
     }

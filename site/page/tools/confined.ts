@@ -2,7 +2,7 @@
 // The first line of input says where the packs are: all that the process is allowed to read.
 
 import { gunzipSync } from "node:zlib";
-import { type Boot, start } from "../python/interpreter.ts";
+import { type Boot, start, type Starting } from "../python/interpreter.ts";
 import { receive } from "./lines.ts";
 
 /** Some of these need no permission, yet could outlast a student's run or reach another's. */
@@ -11,7 +11,9 @@ const POWERS = [
   ...["localStorage", "sessionStorage", "caches"],
 ];
 
-export function startConfined(onRead: (path: string, pack: string) => void = () => {}) {
+type Options = Pick<Starting, "onImports"> & { onRead?(path: string, pack: string): void };
+
+export function startConfined({ onRead, onImports }: Options) {
   const { readFileSync } = Deno;
   const { boot, paths }: { boot: Boot; paths: Record<string, string> } = JSON.parse(receive());
   const packs = new Map<string, Uint8Array<ArrayBuffer>>();
@@ -30,6 +32,6 @@ export function startConfined(onRead: (path: string, pack: string) => void = () 
     WorkerGlobalScope: { value: Object },
     console: { value: { ...console, log() {}, info() {}, debug() {} } }, // stdout is for replies
   });
-  const read = (pack: string, path: string) => (onRead(path, pack), load(pack));
-  return start(boot, (pack) => Promise.resolve(load(pack)), read, Promise.resolve());
+  const read = (pack: string, path: string) => (onRead?.(path, pack), load(pack));
+  return start(boot, (pack) => Promise.resolve(load(pack)), read, { onImports });
 }

@@ -34,23 +34,21 @@ const HARMLESS_IF: Record<string, (...given: number[]) => boolean> = {
 
 /** The imports called since the mark that may have left a trace. */
 const suspect = new Set<string>();
-const { instantiateStreaming } = WebAssembly;
-WebAssembly.instantiateStreaming = (source, imports) => {
+function watch(imports: WebAssembly.Imports) {
   // Shared libraries link against this same object, so they are watched too.
-  for (const [name, original] of Object.entries(imports!.env)) {
+  for (const [name, original] of Object.entries(imports.env)) {
     if (typeof original !== "function" || HARMLESS.test(name)) continue;
-    imports!.env[name] = Object.assign((...given: number[]) => {
+    imports.env[name] = Object.assign((...given: number[]) => {
       if (!HARMLESS_IF[name]?.(...given)) suspect.add(name);
       spoiled ||= suspect.size > 0;
       return original(...given);
     }, original);
   }
-  return instantiateStreaming(source, imports);
-};
+}
 // Apart from `suspect`, whose methods a student who has reached JavaScript could replace.
 let spoiled = false;
 
-const pyodide = await startConfined();
+const pyodide = await startConfined({ onImports: watch });
 const module = (pyodide as unknown as { _module: Module })._module;
 let written: Uint8Array[] = [];
 pyodide.setStdout({ write: (bytes: Uint8Array) => (written.push(bytes.slice()), bytes.length) });

@@ -6,7 +6,7 @@ import { startConfined } from "./confined.ts";
 import { receive, send } from "./lines.ts";
 
 const read = new Map<string, string>();
-const call = caller(await startConfined((path, pack) => read.set(path, pack)));
+const call = caller(await startConfined({ onRead: (path, pack) => read.set(path, pack) }));
 const ask = (question: string) => (send({ question }), receive());
 
 while (true) {

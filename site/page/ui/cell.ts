@@ -86,7 +86,7 @@ export abstract class Cell {
   }
 
   #mark(outcome: Outcome<Reply>, answer: saved.Answer) {
-    const cutShort = "ended" in outcome && !["download", "withdrawn"].includes(outcome.ended);
+    const cutShort = "ended" in outcome && !["unavailable", "withdrawn"].includes(outcome.ended);
     const marking = "reply" in outcome ? outcome.reply : cutShort && { verdict: "error" };
     if (!marking) return;
     const unchanged = saved.same(answer, this.current());
@@ -161,7 +161,7 @@ export abstract class Cell {
 /** Why there is no reply, in the student's terms. */
 export function explain(outcome: Extract<Outcome<unknown>, { ended: string }>, seconds: number) {
   switch (outcome.ended) {
-    case "download":
+    case "unavailable":
       return outcome.error.message;
     case "timeout":
       return `Stopped at the time limit of ${seconds} seconds. Is there a loop that never ends?`;

@@ -35,7 +35,14 @@ export class CodeCell extends Cell {
     });
   }
 
+  whenNear(action: () => void): void {
+    const watch = (entries: IntersectionObserverEntry[]) =>
+      entries.some((each) => each.isIntersecting) && action();
+    new IntersectionObserver(watch, { rootMargin: "200px" }).observe(this.#source);
+  }
+
   attach(create: typeof createEditor, names: string[]): void {
+    if (this.#editor) return;
     const canCheck = this.element.classList.contains("exercise");
     this.#editor = create(this.#source, this.#code, {
       names,

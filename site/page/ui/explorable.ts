@@ -108,7 +108,7 @@ export class Explorable {
     setText(find(this.element, ".state"), "");
     if ("ended" in outcome) {
       if (outcome.ended === "withdrawn") return;
-      if (outcome.ended === "download") retryLater(() => this.#changed());
+      if (outcome.ended === "unavailable") retryLater(() => this.#changed());
       return trouble.replaceChildren(note(explain(outcome, Number(this.element.dataset.seconds))));
     }
     const { reply: { width, height, text, axes, output = [] }, pixels } = outcome;

@@ -1,6 +1,5 @@
 // The bar that tells how loading goes, and the voice that tells a screen reader what happened.
 
-import { DownloadError } from "../python/downloads.ts";
 import type { Scheduler } from "../python/scheduler.ts";
 import { find, setText } from "./dom.ts";
 
@@ -37,8 +36,7 @@ export function showStatus(python: Scheduler): void {
     loading.hidden = status.state !== "loading" || Boolean(error);
     failure.hidden = !error;
     if (error) {
-      const cannotStart = `Python could not start in this browser. ${error.message}`;
-      setText(find(failure, "p"), error instanceof DownloadError ? error.message : cannotStart);
+      setText(find(failure, "p"), error.message);
     } else if (status.state === "loading") {
       const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
       const amount = `${megabytes(status.done)} of ${megabytes(status.total)} MB`;

@@ -1,0 +1,95 @@
+"""It works anywhere, and says what went wrong where it cannot."""
+
+import pytest
+from playwright.sync_api import expect
+from student import Cell, wait_until_ready
+
+NO_STORAGE = """for (const name of ["localStorage", "caches"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
+
+
+def test_one_visit_is_enough_to_work_offline(page, host):
+    page.goto(host.url + "first.html")
+    assert Cell(page, "play").run("import textwrap, shlex; 1") == "1"
+    expect(page.locator("body")).to_have_attribute("data-offline", "ready")
+    host.down = True
+    page.goto(host.url + "index.html")
+    page.get_by_role("link", name="The second lesson").click()
+    assert Cell(page, "tail").run() == "0.975"
+    page.goto(host.url + "first.html?again")
+    assert Cell(page, "play").run("import shlex; plt.plot(x); 2") == "2"
+    assert "Could not download assets/stdlib-sqlite3" in Cell(page, "play").run("import sqlite3")
+    assert Cell(page, "centre").run() == "16.4625"
+
+
+def test_a_second_lesson_downloads_only_what_is_new(new_context, host):
+    page = new_context(service_workers="block").new_page()
+    for lesson in ("first", "second"):
+        page.goto(f"{host.url}{lesson}.html")
+        wait_until_ready(page)
+    packs = [name for name, *_ in host.log if name.endswith(".pack")]
+    assert len(packs) == len(set(packs))
+
+
+def test_in_a_frame_with_no_storage_and_no_service_worker(new_context, host, tmp_path):
+    context = new_context(service_workers="block")
+    context.add_init_script(NO_STORAGE)
+    page = context.new_page()
+    page.goto(host.url.replace("127.0.0.1", "localhost") + "NOTICES.txt")
+    page.set_content(f'<iframe src="{host.url}first.html" width="900" height="800"></iframe>')
+    frame = page.frame_locator("iframe")
+    expect(frame.get_by_role("alert")).to_contain_text("not being saved")
+    play = Cell(frame, "play")
+    play.start("print('go')\nwhile True: pass")
+    expect(play.output).to_have_text("go")
+    play.button("Stop").click()
+    assert Cell(frame, "spread").check("tss = len(y) * y.var()") == "correct"
+
+
+@pytest.mark.parametrize(
+    ("part", "fault", "code"),
+    [
+        ("pyodide-asm-wasm", "html", "y[0]"),
+        ("worker-", "refuse", "y[0]"),
+        ("numpy-", "truncate", "y[0]"),
+        ("data-points", "stall", "y[0]"),
+        ("stdlib-sqlite3", "refuse", "import sqlite3; y[0]"),
+        ("stdlib-sqlite3", "html", "import sqlite3; y[0]"),
+    ],
+)
+def test_a_failed_download_is_named_and_can_be_retried(page, host, part, fault, code):
+    host.faults[part] = fault
+    page.goto(host.url + "first.html")
+    play = Cell(page, "play")
+    assert f"assets/{part}" in play.run(code)
+    expect(page.get_by_role("alert")).to_contain_text(f"assets/{part}")
+    expect(Cell(page, "centre").output).to_have_text("16.4625")
+    host.faults.clear()
+    page.get_by_role("button", name="Retry").click()
+    expect(play.output).to_have_text("12.1")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize("part", ["editor-", "main-"])
+def test_the_page_s_own_scripts_can_be_retried(page, host, part):
+    host.faults[part] = "refuse"
+    page.goto(host.url + "first.html")
+    expect(page.get_by_text(f"assets/{part}")).to_be_visible()
+    host.faults.clear()
+    page.get_by_role("button", name="Retry").click()
+    assert Cell(page, "play").run("3") == "3"
+
+
+def test_from_a_file_the_page_says_how_to_serve_it(page, small_site):
+    page.goto((small_site / "first.html").as_uri())
+    expect(page.get_by_text("python -m http.server")).to_be_visible()
+
+
+def test_the_page_reads_whole_without_scripts(new_context, host):
+    page = new_context(java_script_enabled=False).new_page()
+    page.goto(host.url + "first.html")
+    expect(Cell(page, "centre").output).to_have_text("16.4625")
+    expect(page.get_by_role("img", name="The points rise.")).to_be_visible()
+    expect(page.get_by_role("img", name="A line among the points.")).to_be_visible()
+    expect(page.locator(".katex")).to_have_count(2)
