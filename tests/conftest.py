@@ -9,6 +9,14 @@ os.environ.setdefault("LAB_WHEEL_SOURCE", "index")
 SMALL_COURSE = Path(__file__).parent / "courses" / "small"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One process for the browser tests and one for the rest, so that each site is built once."""
+    for item in items:
+        in_browser = "browser" in item.path.parent.name and item.path.stem != "test_notebook"
+        item.add_marker(pytest.mark.xdist_group("browser" if in_browser else "other"))
+
+
 def build(course, out, *options):
     from lab_build.cli import main
 

@@ -1,10 +1,10 @@
-"""Two changes to Emscripten's dynamic linker in Pyodide's script, worth 0.5 s of importing scipy."""
+"""Two changes to Emscripten's dynamic linker in Pyodide's script, which speed up importing."""
 
 _CHANGES = {
     # After each library it looks through every symbol of all of them for those still undefined.
     # Only one that was asked for before it was defined can be, so keep a list of those.
     b"var GOTHandler={": b"var askedFor=[];var GOTHandler={",
-    b'{value:"i32",mutable:true},-1)}': b'{value:"i32",mutable:true},-1);askedFor.push([symName,rtn])}',
+    b"mutable:true},-1)}": b"mutable:true},-1);askedFor.push([symName,rtn])}",
     b"for(var[symName,entry]of Object.entries(GOT))": (
         b"for(var[symName,entry]of askedFor=askedFor.filter(each=>each[1].value==-1))"
     ),

@@ -213,7 +213,7 @@ def prove_explorable(sandbox: Sandbox, cell: schema.Explore, seconds: float) -> 
 def _extremes(control: schema.Control) -> list[Any]:
     match control:
         case schema.Slider():
-            return [control.min, control.max]
+            return [slider_value(control, end) for end in (control.min, control.max)]
         case schema.Options():
             return control.options[1:]
         case schema.Switch():

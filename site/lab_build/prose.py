@@ -18,6 +18,8 @@ from lab_build.process import Process
 from lab_build.sandbox import PATIENCE
 from lab_build.schema import Located, Model
 
+UNBROKEN_CHARACTERS = 30
+
 
 class Typesetter:
     """KaTeX, started at the first formula and kept for the next."""
@@ -98,10 +100,10 @@ class Prose:
             remedy = r"mend it, or write a plain dollar sign as \$"
             self.problems.append(Problem(place, f"bad TeX: {done['error']}", remedy))
             return ""
-        # A long formula scrolls, and what scrolls must be reachable by keyboard.
-        return (
-            f'<span class="formula" tabindex="0">{done["html"]}</span>' if display else done["html"]
-        )
+        if display:  # a long one scrolls, and what scrolls must be reachable by keyboard
+            return f'<span class="formula" tabindex="0">{done["html"]}</span>'
+        short = len(re.sub(r"\\[a-zA-Z]+", "x", token.content)) <= UNBROKEN_CHARACTERS
+        return f'<span class="unbroken">{done["html"]}</span>' if short else done["html"]
 
     def _image(self, tokens: Sequence[Token], index: int, _: Any, context: Any) -> str:
         source, alt = unquote(str(tokens[index].attrs["src"])), tokens[index].content

@@ -58,6 +58,7 @@ def _libraries(wheels: dict[str, Path]) -> Runtime:
     # What `lab_runtime` imports decides which of the libraries' files the layers read.
     imported = re.findall(rb"(?m)^ *(?:import|from) (?!lab_)([\w.]+)", b"\n".join(ours.values()))
     recipe = [Path(__file__).with_name(f"{x}.py") for x in ("runtime", "layers", "packs", "linker")]
+    recipe.append(LAB_RUNTIME / "libraries.py")
     sources = [*INTERPRETER.values(), *(wheel.name for wheel in wheels.values())]
     key = digest([*sources, *sorted(set(imported)), *map(Path.read_bytes, recipe)])
     record = cache("runtimes") / f"{key}.json"

@@ -72,7 +72,7 @@ _AROUND_IMPORT: dict[str, Callable[[], AbstractContextManager[None]]] = {
     "pandas": _pandas,
 }
 
-_WHEN_USED = ("numpy.f2py", "numpy.testing")
+_WHEN_USED = ("numpy.f2py", "numpy.testing", "numpy.polynomial", "numpy.fft", "numpy.ma")
 """scipy imports every part of numpy. These are large, and load only if something looks inside."""
 
 

@@ -50,6 +50,8 @@ class Program:
                 output.show(self.execute(namespace))
             except BaseException as error:
                 raised = error
+                if isinstance(error, MemoryError):  # make room to say so
+                    namespace.clear()
             try:
                 output.show_figures()
             except Exception as error:  # such as bad TeX in a label, which only drawing finds

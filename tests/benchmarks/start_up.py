@@ -118,7 +118,9 @@ def ours(page, url, case):
     page.goto(f"{url}ours/{list(CASES).index(case)}.html", wait_until="commit")
     seconds = page.evaluate("finished") / 1000
     output = page.locator("[data-cell^=timed] [data-output]:not([data-built])")
-    assert "result" in output.inner_text() and "Error" not in output.inner_text(), output.inner_text()
+    assert "result" in output.inner_text() and "Error" not in output.inner_text(), (
+        output.inner_text()
+    )
     assert output.locator("img").count() == ("plot" in case)
     return seconds
 

@@ -24,7 +24,7 @@ CALLS = {
     "import patsy; patsy.dmatrix('x', pd.DataFrame({'x': x}), return_type='dataframe').shape": "(8, 2)",
     "help(np.linalg.lstsq)": "least-squares solution",
     "import inspect, lab_core; print(inspect.getsource(lab_core.ols))": "def ols(",
-    "import traceback\ntry: np.linalg.inv(0 * np.eye(2))\nexcept Exception: traceback.print_exc()": "raise LinAlgError",
+    "import traceback\ntry: np.linalg.inv(np.eye(2, 3))\nexcept Exception: traceback.print_exc()": "raise LinAlgError",
 }
 
 

@@ -121,7 +121,8 @@ def test_an_explorable_draws_the_newest_value_and_queues_nothing(lesson):
     readings = tilt.root.evaluate("""async (cell) => {
         const [slider, reading] = [cell.querySelector("input"), cell.querySelector(".reading")];
         const seen = [];
-        new MutationObserver(() => seen.push(reading.textContent)).observe(reading, {childList: true});
+        const note = () => seen.push(reading.textContent);
+        new MutationObserver(note).observe(reading, {childList: true});
         for (let value = 10; value <= 30; value += 0.5) {
             slider.value = value;
             slider.dispatchEvent(new Event("input"));

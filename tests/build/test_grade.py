@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 from hosting import Host
 
-from lab_build import proof, schema
+from lab_build import packages, proof, schema
 from lab_build.cli import main
+from lab_build.runtime import runtime
+from lab_build.sandbox import Sandbox
 
 COURSES = Path(__file__).parents[1] / "courses"
 RIGHT = {
@@ -145,3 +147,14 @@ def test_names_stay_text_and_the_report_names_the_mistakes(graded):
     assert graded["formula"]["student"] == "'=HYPERLINK(1)<script>"
     assert "<script>" not in graded["report"]
     assert "1 handed in:</b> <code>np.sum(y**2)" in graded["report"]
+
+
+def test_rewinding_undoes_what_python_did_and_refuses_after_javascript():
+    with Sandbox(runtime(packages.wheels()).image, "tools/rewinding.ts") as sandbox:
+        sandbox.execute("import numpy; bytearray(10**7)")
+        sandbox.ask("mark", 60)
+        sandbox.execute("import numpy, statistics; numpy.pi = 3; print(1)")
+        assert sandbox.ask("rewind", 60) == {"rewound": True}
+        assert sandbox.execute("import numpy; result = numpy.pi") > 3.14
+        sandbox.execute("import js; js.Math")
+        assert sandbox.ask("rewind", 60) == {"rewound": False}

@@ -10,7 +10,8 @@ PYTEST = {"pytest": "9.0.2", "pluggy": "1.6.0", "iniconfig": "2.3.0", "pygments"
 RUN = """
 import contextlib, io, os, pytest
 os.environ["MPLBACKEND"] = "agg"
-options = "-q --tb=short --capture=sys -p no:cacheprovider -p no:faulthandler --import-mode=importlib"
+options = "-q --tb=short --capture=sys --import-mode=importlib"
+options += " -p no:cacheprovider -p no:faulthandler"
 with contextlib.redirect_stdout(io.StringIO()) as printed:
     code = pytest.main([*options.split(), "-o", "pythonpath=/project/tests", "/project/tests/core"])
 result = int(code), printed.getvalue()

@@ -54,6 +54,7 @@ def test_the_wheel_holds_all_our_files_and_no_taken_name(installed):
         "site/lab_runtime": "lab_runtime",
         "site/page": "lab_build/page",
         "site/lab_build/starter": "lab_build/starter",
+        "site/lab_build/notebook": "lab_build/notebook",
         "exercises": "lab_build/exercises",
     }.items():
         assert files_in(CHECKOUT / source).keys() == files_in(packages / target).keys()

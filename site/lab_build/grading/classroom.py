@@ -6,14 +6,17 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from lab_build.builder import Builder
+from lab_build.builder import Builder, Checked
 from lab_build.course import load
 from lab_build.grading import gradebook, report
 from lab_build.grading.hand_ins import HandIn, read_all
 from lab_build.grading.marker import Marked, Marker
+from lab_build.layers import LAYERS
 from lab_build.locations import write_whole
 from lab_build.problems import BuildError
 from lab_build.runtime import WORKERS
+from lab_build.stages import schedule
+from lab_runtime.names import words
 
 
 def grade(course_folder: Path, folder: Path, out: Path) -> None:
@@ -27,7 +30,8 @@ def grade(course_folder: Path, folder: Path, out: Path) -> None:
     with Builder(course_folder, notebooks=False) as builder:
         checked = builder.check()
 
-    markers = [Marker(checked) for _ in range(min(WORKERS, len(hand_ins)))]
+    imports = _likely_imports(checked, hand_ins)
+    markers = [Marker(checked, imports) for _ in range(min(WORKERS, len(hand_ins)))]
     free: queue.SimpleQueue[Marker] = queue.SimpleQueue()
     for marker in markers:
         free.put(marker)
@@ -53,3 +57,18 @@ def grade(course_folder: Path, folder: Path, out: Path) -> None:
     write_whole(report_file, report.as_html(checked.course, marked))
     noted = sum(bool(each.notes) for each in hand_ins)
     print(f"Wrote {out} and {report_file}: {len(hand_ins)} files, {noted} with a note to read")
+
+
+def _likely_imports(checked: Checked, hand_ins: list[HandIn]) -> list[str]:
+    """Loading a library for one student would cost a new interpreter for the next."""
+    typed = words(" ".join(str(x) for each in hand_ins for y in each.answers.values() for x in y))
+    pieces = []
+    for lesson in checked.lessons.values():
+        order = schedule(checked.runtime, lesson)
+        for name, numbers in order.of_cell.items():
+            if "plt" in typed or lesson.cells[name].plan["kind"] == "exercise":
+                pieces += [code for number in numbers for code in order.stages[number]["imports"]]
+    for layer in LAYERS:
+        if any(module.rpartition(".")[2] in typed for module in layer.modules):
+            pieces += layer.imports
+    return list(dict.fromkeys(pieces))

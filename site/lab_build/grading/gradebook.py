@@ -7,6 +7,7 @@ import re
 from lab_build.course import Course
 from lab_build.grading.marker import Marked
 
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _POINTS = {"correct": 1, "wrong": 0, "error": 0, "blank": 0}
 
 
@@ -27,6 +28,8 @@ def as_csv(course: Course, marked: list[Marked]) -> bytes:
 
 def _as_text(value: str) -> str:
     """An apostrophe before whatever a spreadsheet would take for a formula, a number or a date."""
-    looks_typed = re.fullmatch(r"(?i)true|false|[\d\W]*(\d|\de\d+|[ap]m)|[a-z]{3,9}[ -]\d+", value)
+    looks_typed = re.fullmatch(
+        rf"(?i)true|false|[\d\W]*(\d|\de\d+|[ap]m)|({_MONTHS})[a-z]*[ -]\d+", value
+    )
     value = re.sub(r';(?=[\s"]*[=+@-])', ";'", value)  # where a locale splits at semicolons
     return f"'{value}" if looks_typed or (value and not value[0].isalnum()) else value

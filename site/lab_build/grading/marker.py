@@ -11,7 +11,6 @@ from lab_build.builder import Checked
 from lab_build.grading.hand_ins import Answer, HandIn
 from lab_build.process import DiedError, TooSlowError
 from lab_build.sandbox import PATIENCE, Sandbox
-from lab_build.stages import schedule
 from lab_build.verify import IMPORT_SECONDS
 from lab_runtime import questions
 
@@ -19,7 +18,7 @@ MAX_CUT_SHORT = 4
 """After this many answers that hang or crash, the rest of a hand-in's code is not run."""
 MAX_REPLY_BYTES = 20_000_000
 HEADROOM_BYTES = 64_000_000
-"""Claimed before the mark, since an interpreter whose memory has grown cannot be rewound."""
+"""Claimed before the mark, since an interpreter whose memory has grown is not rewound."""
 _FOR_THE_STUDENT = ("id", "kind", "after", "watch", "assigns", "retest")
 
 
@@ -35,8 +34,8 @@ class _CutShortError(Exception):
 
 
 class Marker:
-    def __init__(self, checked: Checked) -> None:
-        self.checked = checked
+    def __init__(self, checked: Checked, imports: list[str]) -> None:
+        self.checked, self._imports = checked, imports
         self._judge = Sandbox(checked.runtime.image)
         self._student: Sandbox | None = None
         self._openings = {name: lesson.opening() for name, lesson in checked.lessons.items()}
@@ -122,17 +121,10 @@ class Marker:
         return verdict
 
     def _warm_sandbox(self) -> Sandbox:
-        """With the exercises' libraries imported, but none of the course's code run."""
-        runtime = self.checked.runtime
-        sandbox = Sandbox(runtime.image, "tools/rewinding.ts", MAX_REPLY_BYTES)
+        """With libraries imported, but none of the course's code run."""
+        sandbox = Sandbox(self.checked.runtime.image, "tools/rewinding.ts", MAX_REPLY_BYTES)
         sandbox.call({"op": "open", "steps": [], "cells": {}})
-        pieces = ["import lab_runtime.remote"]
-        for lesson in self.checked.lessons.values():
-            order = schedule(runtime, lesson)
-            for name, numbers in order.of_cell.items():
-                if lesson.cells[name].plan["kind"] == "exercise":
-                    pieces += [x for number in numbers for x in order.stages[number]["imports"]]
-        for code in [*dict.fromkeys(pieces), f"bytearray({HEADROOM_BYTES})"]:
+        for code in ["import lab_runtime.remote", *self._imports, f"bytearray({HEADROOM_BYTES})"]:
             sandbox.execute(code)
         sandbox.ask("mark", PATIENCE)
         return sandbox

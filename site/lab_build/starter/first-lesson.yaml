@@ -50,7 +50,7 @@ cells:
       slope
     solution: np.sum(dx * dy) / np.sum(dx**2)
     check: [slope]
-    retest: study = {"hours": hours[::-1], "score": score}
+    retest: study = dict(hours=hours[::-1], score=score)
     hints:
       - The numerator multiplies `dx` by `dy`, then adds up.
       - The denominator uses `dx` alone.

@@ -32,21 +32,19 @@ const HARMLESS_IF: Record<string, (...given: number[]) => boolean> = {
   __syscall_ioctl: (_file, operation) => [0x5401, 0x5413].includes(operation), // is it a terminal?
 };
 
-/** The imports called since the mark that may have left a trace. */
-const suspect = new Set<string>();
+/** Whether an import that may leave a trace has been called since the mark. */
+let spoiled = false;
+
 function watch(imports: WebAssembly.Imports) {
   // Shared libraries link against this same object, so they are watched too.
   for (const [name, original] of Object.entries(imports.env)) {
     if (typeof original !== "function" || HARMLESS.test(name)) continue;
     imports.env[name] = Object.assign((...given: number[]) => {
-      if (!HARMLESS_IF[name]?.(...given)) suspect.add(name);
-      spoiled ||= suspect.size > 0;
+      spoiled ||= !HARMLESS_IF[name]?.(...given);
       return original(...given);
     }, original);
   }
 }
-// Apart from `suspect`, whose methods a student who has reached JavaScript could replace.
-let spoiled = false;
 
 const pyodide = await startConfined({ onImports: watch });
 const module = (pyodide as unknown as { _module: Module })._module;
@@ -68,7 +66,6 @@ function mark(): () => boolean {
   const memory = module.HEAPU8.slice();
   const open = FS.streams.map((stream) => [stream, stream?.position] as const);
   const [folder, stack] = [FS.cwd(), module._emscripten_stack_get_current()];
-  suspect.clear();
   spoiled = false;
   return () => {
     const sameFiles = FS.streams.every((stream, i) => (stream ?? null) === (open[i]?.[0] ?? null));
@@ -84,6 +81,6 @@ let rewind = () => false;
 while (true) {
   const request = receive();
   if (request === '"mark"') send({ marked: Boolean(rewind = mark()) });
-  else if (request === '"rewind"') send({ rewound: rewind(), suspect: [...suspect] });
+  else if (request === '"rewind"') send({ rewound: rewind() });
   else send({ reply: call(request), read: [] });
 }
