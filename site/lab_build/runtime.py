@@ -37,7 +37,7 @@ def runtime(wheels: dict[str, Path]) -> Runtime:
     """Our own code is packed apart, so that a new version of it does not repack the libraries."""
     image, layers = _libraries(wheels)
     ours = {folder.name: _package(folder) for folder in (LAB_RUNTIME, LAB_CORE)}
-    groups = {}
+    groups: dict[str, Files] = {}
     with tempfile.TemporaryDirectory() as scratch:
         uncompiled = image.adding(ours, Path(scratch))
         for name, files in ours.items():

@@ -67,8 +67,11 @@ def _syntax_problem(file: Path, text: str, error: MarkedYAMLError) -> Problem:
     what = ", ".join(filter(None, [error.context, error.problem]))
     remedies = (remedy for pattern, remedy in _REMEDIES.items() if re.search(pattern, what))
     remedy = next(remedies, "check the indent, and that quotes and brackets are closed")
-    if re.search("^ *[\u00a0\u2000-\u200b]", text, re.MULTILINE):
-        remedy = "indent with ordinary spaces: the file has non-breaking ones"
+    if odd := re.search("^ *(- )?(\\w+:|-)?[\u00a0\u2000-\u200b]", text, re.MULTILINE):
+        line = text.count("\n", 0, odd.start()) + 1
+        remedy = f"line {line} has a non-breaking space: type an ordinary one"
+    elif text.lstrip().startswith("```"):
+        remedy = "remove the lines of ``` around it"
     return Problem(
         Place(file, mark.line + 1, mark.column + 1), f"this is not YAML ({what})", remedy
     )
