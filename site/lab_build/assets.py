@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from lab_build import toolchain
 from lab_build.locations import PAGE, digest
-from lab_build.packs import store
+from lab_build.packs import zipped
 
 Site = dict[str, bytes | Path]
 """Contents, or the file that holds them, by POSIX path."""
@@ -29,11 +29,6 @@ class Assets:
         self.files[address] = content
         return address
 
-    def add_pack(self, path: Path) -> str:
-        """Returns its name."""
-        self.files[f"assets/{path.name}"] = path
-        return path.name
-
     def add_shell(self) -> dict[str, object]:
         """The scripts, styles and fonts that every page shares, as the templates name them."""
         packages = toolchain.npm_packages()
@@ -47,13 +42,13 @@ class Assets:
         maths, maths_fonts = self._maths(packages / "katex" / "dist")
         styles = [(PAGE / "styles" / f"{name}.css").read_text(encoding="utf-8") for name in _STYLES]
         self.files["service-worker.js"] = toolchain.bundle("service-worker.ts")
-        editor = store("editor", toolchain.bundle("editor/editor.ts").read_bytes())
+        editor = self.add("editor.pack", zipped(toolchain.bundle("editor/editor.ts").read_bytes()))
         worker = self.add("worker.js", toolchain.bundle("python/worker.ts").read_bytes())
         main = toolchain.bundle("main.ts").read_bytes()  # a classic script, so it gets a scope
         return {
             "script": self.add("main.js", b'(()=>{"use strict";%s\n})()' % main),
             "worker": PurePosixPath(worker).name,
-            "editor": self.add_pack(editor),
+            "editor": PurePosixPath(editor).name,
             "stylesheet": self.add("style.css", "\n".join([maths, *styles]).encode()),
             "text_fonts": text_fonts,
             "maths_fonts": maths_fonts,

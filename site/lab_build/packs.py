@@ -59,6 +59,10 @@ def store(label: str, content: bytes, scratch: Path | None = None) -> Path:
         return scratch / name
     path = cache("packs") / f"{name}.pack"  # some hosts would unzip or refuse a .gz
     if not path.exists():
-        zipped = gzip.compress(content, 8, mtime=0)
-        write_whole(path, zipped[:9] + b"\xff" + zipped[10:])  # byte 9 names the zipping system
+        write_whole(path, zipped(content))
     return path
+
+
+def zipped(content: bytes) -> bytes:
+    done = gzip.compress(content, 8, mtime=0)
+    return done[:9] + b"\xff" + done[10:]  # byte 9 names the system that zipped it

@@ -4,7 +4,6 @@ import base64
 import functools
 import io
 import json
-from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -15,7 +14,7 @@ from lab_build import notebook, proof, schema
 from lab_build.assets import Assets
 from lab_build.course import Course
 from lab_build.locations import PAGE, digest
-from lab_build.packs import store
+from lab_build.packs import zipped
 from lab_build.problems import Problem
 from lab_build.prose import Prose, Typesetter
 from lab_build.runtime import Runtime
@@ -61,19 +60,21 @@ class Pages:
         """Cells that failed are rendered without output, for the problems in their prose."""
         image = self.runtime.image
         order = schedule(self.runtime, verified)
-        plan = store(f"plan {name}", json.dumps(verified.opening(), sort_keys=True).encode())
+        # Not in the cache's packs, which students' code could read in regrading: it holds the key.
+        plan = zipped(json.dumps(verified.opening(), sort_keys=True).encode())
+        plan_name = self.assets.add(f"plan-{name}.pack", plan).removeprefix("assets/")
         packs = [image.boot[role] for role in ("loader", "glue", "wasm")] + image.boot["indexes"]
         packs += [pack for stage in order.stages for pack in stage["packs"]]
-        paths: list[Path] = [plan, *(image.packs[pack] for pack in packs)]
+        sizes = {pack: image.packs[pack].stat().st_size for pack in packs}
         config = {
             "editor": self.shell["editor"],
             "names": sorted({each for step in verified.steps() for each in step["writes"]}),
             "runtime": {
                 "boot": image.boot,
                 "worker": self.shell["worker"],
-                "plan": self.assets.add_pack(plan),
+                "plan": plan_name,
                 "stages": order.stages,
-                "sizes": {path.name: path.stat().st_size for path in paths},
+                "sizes": sizes | {plan_name: len(plan)},
             },
         }
         return self._render(

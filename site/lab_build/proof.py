@@ -99,6 +99,10 @@ def prepare(
     if problem := reply.get("problem"):
         key = code_key if problem["key"] == "code" else problem["key"]
         place = owner.place(key, line=None if key == "solution" else problem.get("line"))
+        for answer in owner.solution if isinstance(owner, schema.Exercise) else ():
+            if f"NameError: name '{answer}' " in problem["what"]:
+                quoted = f"'\"{answer}\"'"
+                problem["remedy"] = f"define it or, for text, write {quoted}: YAML drops one pair"
         raise FailedError(Problem(place, problem["what"], problem["remedy"]))
     del reply["cell"]["after"]
     return Proved(reply["cell"], reply["steps"], output)

@@ -40,12 +40,13 @@ def run_checker(lesson: Lesson, cell: Cell, code: str, made: Attempt, retest: bo
     checker = cell["checker"]
     theirs = set(cell["assigns"])
     scope = inputs.build(lesson, cell, set(checker["reads"]) - theirs, retest)
+    scope["__builtins__"].update(_verbs(Tolerance(*cell["tolerance"])))
     for name in checker["reads"]:
         if name in theirs:
             scope.pop(name, None)
-        if name not in scope and name not in scope["__builtins__"] and name in made.names:
+        taken = name not in theirs and (name in scope or name in scope["__builtins__"])
+        if not taken and name in made.names:
             scope[name] = made.names[name]
-    scope["__builtins__"].update(_verbs(Tolerance(*cell["tolerance"])))
     try:
         with Output().capturing():
             exec(inputs.unpack(checker["code"]), scope)

@@ -60,7 +60,11 @@ def _key(lesson: Lesson, cell: Cell, source: dict[str, Any]) -> Cell:
     from lab_runtime.values import parts
 
     solution = source["code"]
-    assigns = sorted(names.binds(ast.parse(solution)))
+    # An imported name is no answer: a checker's `np` must stay the real one.
+    statements = [
+        x for x in ast.parse(solution).body if not isinstance(x, ast.Import | ast.ImportFrom)
+    ]
+    assigns = sorted(names.binds(ast.Module(statements, [])))
     cell = cell | {
         "starter": source["starter"],
         "assigns": assigns,

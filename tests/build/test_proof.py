@@ -58,6 +58,10 @@ cells:
     code: a = ______
     solution: 1
     checker: print(a)                   # EXPECT gave no verdict
+  - exercise: quoted-text
+    code: a = ______
+    solution: "mpg"                     # EXPECT YAML drops one pair
+    check: [a]
   - exercise: wrong-name
     code: a = ______
     solution: 1

@@ -129,6 +129,13 @@ def test_a_checker_sees_both_sets_of_names_everywhere(lab):
     assert lab.check(cell, "other = 1")["says"] == "Your code does not define answer."
 
 
+def test_the_student_cannot_replace_a_checker_s_verbs_or_libraries(lab):
+    starter = "import numpy as np\nmax = ______"
+    cell = lab.exercise("1", starter, [], checker="require(np.equal(max, 1), 'no'); correct()")
+    assert lab.check(cell, "max = 1\ncorrect = np = None")["verdict"] == "correct"
+    assert lab.check(cell, "max = 2\nrequire = print")["verdict"] == "wrong"
+
+
 def test_blame_goes_to_whoever_raised(lab):
     def with_checker(checker):
         return lab.exercise("v", "def f(v):\n    return ______", check=[], checker=checker)

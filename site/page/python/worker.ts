@@ -73,9 +73,12 @@ async function begin({ boot, root, controlled, first, plan }: ToWorker & { type:
   const snapshot = loadSnapshot(root, boot);
   try {
     const opening = load(plan);
-    call = caller(
-      await start(boot, load, read, { ready, snapshot, unzippedAt: served ? assets : undefined }),
-    );
+    const unzippedAt = served ? assets : undefined;
+    const pyodide = await start(boot, load, read, { ready, snapshot, unzippedAt });
+    // Never set, but Python now calls out to look at it. WebKit can end a worker only then: a loop
+    // that stayed inside WebAssembly would spin on after Stop.
+    pyodide.setInterruptBuffer(new Int32Array(1));
+    call = caller(pyodide);
     answer(new TextDecoder().decode(await opening));
   } catch (error) {
     // Whatever was kept may be the cause, so trying again must do without it.
