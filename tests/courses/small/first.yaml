@@ -34,7 +34,7 @@ cells:
     explanation: That is the spread to be explained.
   - exercise: double
     prompt: Write a function that doubles.
-    time_limit: 1
+    time_limit: 3
     code: |
       def double(value):
           return ______

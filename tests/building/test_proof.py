@@ -105,5 +105,5 @@ def test_every_slip_is_reported_at_its_line_and_the_old_site_stays(tmp_path, cap
     assert reported.keys() == expected.keys(), printed
     for number, words in expected.items():
         assert words in reported[number]
-    assert "course.yaml:2:1: there is no fualty.yaml; did you mean `faulty`?" in printed
+    assert "course.yaml:2:19: there is no fualty.yaml; did you mean `faulty`?" in printed
     assert (out / "index.html").read_text() == "old"
