@@ -179,6 +179,7 @@ def main():
                     for state in list(profiles)[: 1 if options.warm_only else 2]:
                         seconds = visit(playwright, folder / profiles[state], tool, host.url, case)
                         times[case, state, tool].append(seconds)
+                        print(case, state, tool.__name__, f"{seconds:.2f}", file=sys.stderr)
 
     print("| Until | | Ours | Stock Pyodide | JupyterLite |\n|---|---|---|---|---|")
     median = {key: statistics.median(seconds) for key, seconds in times.items()}
