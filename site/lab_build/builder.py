@@ -25,6 +25,7 @@ from lab_build.verify.proved import Verified
 class CheckedCourse(NamedTuple):
     course: Course
     runtime: Runtime  # with the files that only a `secret_retest` reads
+    public: Runtime  # without them
     lessons: dict[str, Verified]
     wheels: dict[str, Path]
     advice: list[Problem]
@@ -75,16 +76,22 @@ class Builder:
             files |= notebook.site_files(book, kernel, empty, pages.offline)
             files |= _assets(kernel.image)
         return CheckedCourse(
-            course, python, lessons, wheels, sorted(set(problems)), pages.assets.files | files
+            course,
+            python,
+            public,
+            lessons,
+            wheels,
+            sorted(set(problems)),
+            pages.assets.files | files,
         )
 
     def verify(self, course: Course) -> CheckedCourse:
         """Proves the key of a course that may have only some of its lessons, and makes no site."""
         wheels, bare, _ = self._runtime(course)
-        python, _, lessons = self._verify_published(course, bare, set())
+        python, public, lessons = self._verify_published(course, bare, set())
         if not all(problem.is_advice for problem in _problems(course, lessons)):
             raise CourseError(_problems(course, lessons))
-        return CheckedCourse(course, python, lessons, wheels, [], {})
+        return CheckedCourse(course, python, public, lessons, wheels, [], {})
 
     def build(self) -> Site:
         *_, wheels, advice, site = self.check()

@@ -133,6 +133,8 @@ def test_from_the_page_to_the_marks(built, page, tmp_path):
         intercept={"answer": INTERCEPT},
         rows={"answer": "about a million"},
     )
+    looks = "import os\nprint('Sees', *os.listdir('data'), end='.')"
+    hand_in("looker", line={"answer": f"{looks}\n{LINE}"}, meaning={"answer": "So."})
     reset = {"shelf": [{"reason": "reset", "work": {"answer": "987654"}}]}
     on_a_wrong_part = {"answer": "forecast = 3", "given": {"any-model": "model = [3]"}}
     hand_in(
@@ -150,6 +152,7 @@ def test_from_the_page_to_the_marks(built, page, tmp_path):
     assert marks == {
         "honest": ["3", "2", "1", "1", "", "1", "1", ""],
         "extractor": ["1", "", "0", "", "", "", "", ""],
+        "looker": ["3", "", "", "", "", "", "", ""],
         "resetter": ["3", "2", "", "1", "", "", "1", ""],
         "follower": ["1", "0", "", "", "", "", "", ""],
     }
@@ -157,3 +160,4 @@ def test_from_the_page_to_the_marks(built, page, tmp_path):
     assert "intercept: it would be right on a right answer to line" in rows["follower"]["notes"]
     assert "on an answer to any-model that is not right" in rows["resetter"]["notes"]
     assert "rows: mark by hand" in rows["follower"]["notes"]
+    assert "Sees shown.csv." in (tmp_path / "marks-marking.html").read_text(encoding="utf-8")

@@ -8,7 +8,6 @@ from pathlib import Path
 from lab_build.course.cells import Question
 from lab_build.course.loading import load
 from lab_build.grading import hand_ins
-from lab_build.grading.answers import WAS_RESET
 from lab_build.grading.lms.downloads import File
 from lab_build.grading.marks import mark
 from lab_build.locations import PAGE
@@ -72,7 +71,7 @@ def test_a_mark_once_earned_stays_earned_and_the_page_and_grade_agree(small_cour
         saved = json.dumps(content | {"cells": {"count": result["work"]}})
         hand_in = hand_ins.read(File("a", saved.encode()), course, {"count"})
         plan = prepare(None, cells[now]).plan
-        offered = (x for x in hand_in.answers["count"] if x.verdict != WAS_RESET)
+        offered = (x for x in hand_in.answers["count"] if not x.was_reset)
         judged = [(x, questions.mark(plan, x.answer)) for x in offered]
         found = mark(cells[now], judged) if judged else None
         points = found and found.points

@@ -5,8 +5,6 @@ from typing import Any, NamedTuple, TypeGuard
 from lab_runtime.protocol import Answer
 
 MOST_PASSES = 10
-WAS_RESET = "was reset"
-"""Stands for the verdict on a draft that Reset put aside, where nothing has been typed since."""
 Record = dict[str, Any]
 
 
@@ -19,6 +17,8 @@ class Offered(NamedTuple):
     verdict: object  # that the page gave it then
     given: dict[str, str] | None  # for a pass, the earlier answers that it was built on
     saw_solution: bool  # before it was given
+    was_reset: bool = False  # and nothing has been typed since
+    on_other_parts: bool = False  # a pass from when the cell built on other exercises
 
     @property
     def is_pass(self) -> bool:
@@ -49,7 +49,7 @@ def read(work: object) -> CellRecord:
         found.append(_offered(work, verdict, None))
     elif (shelf := _records(work.get("shelf"))) and shelf[-1].get("reason") == "reset":
         found += [
-            _offered(each, WAS_RESET, None)
+            _offered(each, None, None, was_reset=True)
             for each in _records([shelf[-1].get("work")])
             if each.get("answer") is not None
         ]
@@ -58,13 +58,15 @@ def read(work: object) -> CellRecord:
     return CellRecord([each for each in found if each], mistakes, None in found)
 
 
-def _offered(record: Record, verdict: object, given: dict[str, str] | None) -> Offered | None:
+def _offered(
+    record: Record, verdict: object, given: dict[str, str] | None, was_reset: bool = False
+) -> Offered | None:
     answer, revision = record["answer"], record.get("revision")
     if not (isinstance(answer, str) or _is_texts(answer)):
         return None
     revision = revision if isinstance(revision, str) else None
     wording, peeked = _texts_by_key(record.get("wording")), record.get("peeked") is True
-    return Offered(answer, revision, wording, verdict, given, peeked)
+    return Offered(answer, revision, wording, verdict, given, peeked, was_reset)
 
 
 def _records(value: Any) -> list[Record]:

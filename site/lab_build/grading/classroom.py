@@ -111,8 +111,8 @@ def _chosen(course: Course, names: Sequence[str]) -> Course:
 def _marked(checked: CheckedCourse, handed_in: list[HandIn]) -> list[Marked]:
     """On every core."""
     layers, imports = _likely_used(checked, handed_in)
-    image = snapshots.for_sandboxes(checked.runtime, layers)
-    regraders = [Regrader(checked, image, imports) for _ in range(min(WORKERS, len(handed_in)))]
+    public, whole = (snapshots.for_sandboxes(x, layers) for x in (checked.public, checked.runtime))
+    regraders = [Regrader(checked, public, whole, imports) for _ in handed_in[:WORKERS]]
     free: queue.SimpleQueue[Regrader] = queue.SimpleQueue()
     for regrader in regraders:
         free.put(regrader)

@@ -1,17 +1,15 @@
-"""The rule of marks: what a cell earns, from the verdicts on the answers in its record."""
+"""The rule of marks: which of a cell's answers count, and what it earns by their verdicts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from lab_build.course.cells import Graded, Written
+from lab_build.course.cells import Exercise, Graded, Written
 from lab_build.grading.answers import Offered
 from lab_build.grading.hand_ins import HandIn
 from lab_runtime.protocol import Answer, Node, Verdict
 
 Standing = Literal["passed", "wrong", "unfinished", "by hand"]
-OTHER_PARTS = "built on other parts"
-"""Stands for the revision of a pass from when the cell took other answers from the student."""
 
 
 class Mark(NamedTuple):
@@ -30,6 +28,28 @@ class Mark(NamedTuple):
 class Marked:
     hand_in: HandIn
     marks: dict[str, Mark] = field(default_factory=dict)  # by cell; absent if it was not tried
+
+
+def counted(
+    hand_in: HandIn, cell: Graded, parts: list[Exercise], is_judged_in_page: bool
+) -> Iterator[tuple[Offered, dict[str, str]]]:
+    """Each with the code of the earlier parts that it is judged on."""
+    own = {x.id: _left_in(hand_in, x) for x in parts if isinstance(cell, Exercise)}
+    for offered in hand_in.answers.get(cell.id, []):
+        text = offered.answer.strip() if isinstance(offered.answer, str) else offered.answer
+        is_tried = text not in ([], "", getattr(cell, "code", "").strip())
+        # Where the page gives no verdict, a file could offer every choice as a pass.
+        if is_tried and not (offered.was_reset if is_judged_in_page else offered.is_pass):
+            differ = offered.given is not None and offered.given.keys() != own.keys()
+            yield offered._replace(on_other_parts=differ), own | (offered.given or {})
+
+
+def _left_in(hand_in: HandIn, part: Exercise) -> str:
+    """As in the page, a part that is back at its start goes by its pass."""
+    offered = hand_in.answers.get(part.id, [])
+    left = [x.answer for x in offered if not (x.is_pass or x.was_reset)]
+    found = (*left, *(x.answer for x in offered if x.verdict == "correct"))
+    return str(next((x for x in found if x != part.code.rstrip()), part.code))
 
 
 def share_of(found: Verdict) -> float:
@@ -65,7 +85,8 @@ def mark(cell: Graded, judged: Sequence[tuple[Offered, Verdict]]) -> Mark:
 def _doubt(cell: Graded, offered: Offered, found: Verdict) -> str | None:
     if "cause" in found:
         return found["cause"][:200]
-    if offered.revision in (None, cell.revision(), cell.keyless_revision()):
+    is_current = offered.revision in (None, cell.revision(), cell.keyless_revision())
+    if is_current and not offered.on_other_parts:
         return None
     if offered.verdict == "correct" or (offered.is_pass and not share_of(found)):
         return "it passed an earlier version but fails this one"

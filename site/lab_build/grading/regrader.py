@@ -1,17 +1,17 @@
 """Marks a hand-in, with the key in one interpreter and the student's code in another."""
 
-import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from lab_build.builder import CheckedCourse
 from lab_build.course.cells import Exercise, Graded, Question, Written
-from lab_build.grading.answers import WAS_RESET, Offered
+from lab_build.grading.answers import Offered
 from lab_build.grading.hand_ins import HandIn
-from lab_build.grading.marks import OTHER_PARTS, Marked, mark, share_of
+from lab_build.grading.marks import Marked, counted, mark, share_of
+from lab_build.grading.rewinding import Rewinding
 from lab_build.python.packs import Image
-from lab_build.sandbox.interpreter import PATIENCE, FaultError, Sandbox
+from lab_build.sandbox.interpreter import FaultError, Sandbox
 from lab_build.sandbox.process import DiedError, TooSlowError
 from lab_build.verify import relay
 from lab_build.verify.exercises import CHECK_RUNS
@@ -23,8 +23,6 @@ from lab_runtime.protocol import Check, Checked, Given, Open, Ran, Regrade, Try
 
 MAX_CUT_SHORT = 4
 """After this many answers that hang or crash, the rest of a hand-in's code is not run."""
-HEADROOM_BYTES = 64_000_000
-"""Claimed before the mark, since an interpreter whose memory has grown is not rewound."""
 _FAILS_SECRET = "it passes in the page, but not on the other data that are used only in grading"
 
 
@@ -44,11 +42,16 @@ class Regrader:
     objects only through messages, so such an exercise is also checked just as the page does it.
     That gives the verdict, but a pass counts only if the judge found one too."""
 
-    def __init__(self, checked: CheckedCourse, image: Image, imports: list[str]) -> None:
-        self.checked, self._image, self._imports = checked, image, imports
+    def __init__(
+        self, checked: CheckedCourse, public: Image, whole: Image, imports: list[str]
+    ) -> None:
+        """Only `whole` has the files that a `secret_retest` reads."""
+        self.checked, self._image = checked, whole
         self._judge: Sandbox | None = None
         self._judging: str | None = None
-        self._student: Sandbox | None = None
+        # What an answer says in the first may reach its feedback, so that one never has a secret.
+        self._student, self._in_private = Rewinding(public, imports), Rewinding(whole, imports)
+        self._parts = {name: each.own_parts() for name, each in checked.course.lessons.items()}
         self._openings = {name: lesson.opening() for name, lesson in checked.lessons.items()}
         self._cut_short: list[str] = []
 
@@ -63,7 +66,8 @@ class Regrader:
         for each in judged:
             if not each.is_final:
                 self._as_in_the_page(each)
-        self._forget_student()
+        self._student.forget()
+        self._in_private.forget()
 
         marked = Marked(hand_in)
         hand_in.notes += self._cut_short
@@ -81,35 +85,19 @@ class Regrader:
         return marked
 
     def close(self) -> None:
-        for sandbox in filter(None, (self._judge, self._student)):
-            sandbox.close()
+        self._student.close()
+        self._in_private.close()
+        if self._judge:
+            self._judge.close()
 
     def _lesson(self, name: str, hand_in: HandIn) -> Iterator[_Judged]:
         lesson = self.checked.course.lessons[name]
-        parts, has_written = lesson.own_parts(), any(isinstance(x, Written) for x in lesson.cells)
+        has_written = any(isinstance(each, Written) for each in lesson.cells)
         passed: set[tuple[str, str]] = set()
-
-        def left_in(part: Exercise) -> str:
-            """As in the page, a part that is back at its start goes by its pass."""
-            offered = hand_in.answers.get(part.id, [])
-            left = [x.answer for x in offered if not x.is_pass and x.verdict != WAS_RESET]
-            found = (*left, *(x.answer for x in offered if x.verdict == "correct"))
-            return str(next((x for x in found if x != part.code.rstrip()), part.code))
-
         for cell in lesson.graded():
-            own = {part.id: left_in(part) for part in parts[cell.id] if isinstance(cell, Exercise)}
             last: _Judged | None = None
-            for offered in hand_in.answers.get(cell.id, []):
-                text = offered.answer.strip() if isinstance(offered.answer, str) else offered.answer
-                if text in ([], "", getattr(cell, "code", "").strip()):
-                    continue  # not tried
-                if offered.is_pass and not lesson.is_judged_in_page(cell):
-                    continue  # or a file could offer every choice
-                if offered.verdict == WAS_RESET and lesson.is_judged_in_page(cell):
-                    continue
-                if offered.given is not None and offered.given.keys() != own.keys():
-                    offered = offered._replace(revision=OTHER_PARTS)
-                codes = own | (offered.given or {})
+            parts, in_page = self._parts[name][cell.id], lesson.is_judged_in_page(cell)
+            for offered, codes in counted(hand_in, cell, parts, in_page):
                 given = {x: Given(code=y, passed=(x, y) in passed) for x, y in codes.items()}
                 if last and (last.offered.answer, last.given) == (offered.answer, given):
                     continue  # the pass was left in the cell
@@ -160,7 +148,7 @@ class Regrader:
         judged.is_final |= judged.found is not found
 
     def _on_right_parts(self, judged: _Judged) -> None:
-        parts = self.checked.course.lessons[judged.lesson].own_parts()[judged.cell.id]
+        parts = self._parts[judged.lesson][judged.cell.id]
         doubtful = [each for each in parts if each.id in judged.found.get("rests_on", ())]
         if judged.found["verdict"] == "correct":
             # Only a checker passes an answer that follows from a wrong one.
@@ -205,14 +193,17 @@ class Regrader:
             opening = self._openings[judged.lesson]
             return relay.regrade(self._opened(judged.lesson), student, opening, request, seconds)
 
-        return self._guarded(judged.cell, work)
+        return self._guarded(judged.cell, work, "secret" in request)
 
-    def _guarded(self, cell: Graded, work: Callable[[Sandbox, float], Checked]) -> Checked:
+    def _guarded(
+        self, cell: Graded, work: Callable[[Sandbox, float], Checked], is_secret: bool = False
+    ) -> Checked:
         if len(self._cut_short) >= MAX_CUT_SHORT:
             why = f"it was not run, after {MAX_CUT_SHORT} answers that had to be stopped"
             return checked(broken(why))
         seconds = CHECK_RUNS * self.checked.course.settings.seconds_for(cell)
-        student = self._student = self._student or self._warm_sandbox()
+        place = self._in_private if is_secret else self._student
+        student = place.sandbox()
         found = verdict("error", "It had to be stopped: it ran too long, or out of memory.")
         try:
             if not (reply := work(student, seconds + IMPORT_SECONDS)).get("restart"):
@@ -224,8 +215,7 @@ class Regrader:
             self._cut_short.append(f"{cell.id}: it crashed Python")
         except (FaultError, ValueError) as error:
             found = broken(f"it could not be judged: {error}")
-        student.close()
-        self._student = None
+        place.close()
         return checked(found)
 
     def _opened(self, lesson: str) -> Sandbox:
@@ -235,22 +225,3 @@ class Regrader:
             self._judge.call(self._openings[lesson])
             self._judging = lesson
         return self._judge
-
-    def _warm_sandbox(self) -> Sandbox:
-        """With libraries imported, but none of the course's code run."""
-        sandbox = relay.student_sandbox(self._image)
-        ours = "import lab_runtime.regrading.student, lab_runtime.checking.exercises"
-        ours += ", lab_runtime.output.advice, lab_runtime.own_answers"
-        ours += ", lab_runtime.authoring.requests"
-        for code in [ours, *self._imports, f"bytearray({HEADROOM_BYTES})"]:
-            sandbox.execute(code)
-        sandbox.ask("mark", PATIENCE)
-        return sandbox
-
-    def _forget_student(self) -> None:
-        if self._student:
-            with contextlib.suppress(TooSlowError, DiedError, ValueError):
-                if self._student.ask("rewind", IMPORT_SECONDS) == {"rewound": True}:
-                    return
-            self._student.close()
-            self._student = None
