@@ -70,19 +70,18 @@ _RULES = (
         "put it between `<!--` and `-->`, or in `::: {.solution}`",
     ),
     _Rule(
+        rf"(?i)<details{_TAG_END}",
+        "HTML is shown as text, so what this folds away would be seen",
+        "write `::: {.solution}` around an answer, or else `:::{dropdown}`",
+    ),
+    _Rule(
         r"(?<![^\s(])\\(?!(?:eq)?ref\b)[A-Za-z]{2,}",
         "this is shown as it is typed",
         "put maths between dollar signs, and code between backticks",
         is_advice=True,
     ),
     _Rule(
-        rf"(?i)<details{_TAG_END}",
-        "HTML is shown as text, so what this folds away is in full view",
-        "write `::: {.solution}` around an answer, or else `:::{dropdown}`",
-        is_advice=True,
-    ),
-    _Rule(
-        rf"(?i)<(?!details){_TAGS}{_TAG_END}",
+        rf"(?i)<{_TAGS}{_TAG_END}",
         "HTML is shown as text",
         "write it in Markdown",
         is_advice=True,

@@ -102,6 +102,7 @@ REFUSED = {
     "{{< include a.qmd >}}": "shortcodes",
     "```{r, echo=params$key}\na\n```": "would be shown",
     **dict.fromkeys(["<span hidden>a</span>", "<p style='display: none'>"], "would be seen"),
+    "<details><summary>Answer</summary>\n\na</details>": "would be seen",
     "%timeit x": "comment or text",
     **dict.fromkeys(["[@a, p. 3]", "@smith2020", "{cite}`a`"], "bibliography"),
     **dict.fromkeys(["@fig-a", r"\eqref{a}", r"$x \ref{a}$", "{eq}`a`"], "nothing has the label"),
@@ -188,10 +189,12 @@ def test_a_withheld_solution_keeps_its_number_and_the_marker_keeps_a_model_answe
 
 
 def test_every_html_tag_is_named(tmp_path):
-    text = '<b>a</b> <kbd>b</kbd> <b>c</b>\n<details open>\n<img src="https://a.org/b">\na<b or c>d'
+    text = (
+        '<b>a</b> <kbd>b</kbd> <b>c</b>\n<video controls>\n<img src="https://a.org/b">\na<b or c>d'
+    )
     advice = Rendered(tmp_path, text).advice
     named = [(x.place.line - FIRST_LINE, re.findall(r"<(\w+)", x.what)[0]) for x in advice]
-    assert named == [(0, "b"), (0, "kbd"), (1, "details"), (2, "img")]
+    assert named == [(0, "b"), (0, "kbd"), (1, "video"), (2, "img")]
 
 
 def test_a_row_loses_no_cell(tmp_path):
