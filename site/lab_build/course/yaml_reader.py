@@ -1,6 +1,7 @@
 """Reads YAML as its author typed it: every scalar as text, and the place of every key."""
 
 import ast
+import functools
 import re
 import warnings
 from collections.abc import Callable
@@ -49,9 +50,7 @@ def read(file: Path, adapt: Callable[[str], str] = str) -> Document:
         raise CourseError([Problem(Place(file), what, "move data to data/, or split the lesson")])
     try:
         text = adapt(file.read_text(encoding="utf-8-sig"))
-        with warnings.catch_warnings(action="ignore"):
-            root = YAML(typ="base", pure=True).compose(text)
-        reader = _Reader(file, text)
+        root, reader = _composed(text), _Reader(file, text)
         data = reader.value(root, (), None) if root else {}
     except UnicodeDecodeError as error:
         place = Place(file, error.object.count(b"\n", 0, error.start) + 1)
@@ -62,6 +61,12 @@ def read(file: Path, adapt: Callable[[str], str] = str) -> Document:
         what = f"this is not YAML ({str(error).splitlines()[0]})"
         raise CourseError([Problem(Place(file), what, "save it as plain UTF-8 text")]) from None
     return Document(data, {(): Place(file)} | reader.places, reader.problems)
+
+
+@functools.lru_cache(200)  # `serve` reads every lesson again after each edit
+def _composed(text: str) -> Any:
+    with warnings.catch_warnings(action="ignore"):
+        return YAML(typ="base", pure=True).compose(text)
 
 
 def _syntax_problem(file: Path, text: str, error: MarkedYAMLError) -> Problem:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lab_build.importing.markdown import CALLOUT, LITERAL, unseen
 from lab_build.problems import BuildError
-from lab_runtime.source import blanks
+from lab_runtime.source import blanks, parsed
 
 SOLUTION, HIDDEN_TESTS, MARK_SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
 STUB = re.compile(
@@ -152,7 +152,7 @@ def split(code: str) -> Split:
 
 def _lines_as_regions(code: str) -> str:
     """Otter's `# SOLUTION`. At either end of a statement of several lines, it hides them all."""
-    statements = [x for x in ast.walk(_parsed(code)) if isinstance(x, ast.stmt)]
+    statements = [x for x in ast.walk(parsed(code)) if isinstance(x, ast.stmt)]
     spans = [(x.lineno - 1, x.end_lineno or 0) for x in statements if not hasattr(x, "body")]
     lines, in_region = code.split("\n"), False
     hidden: dict[tuple[int, int], str] = {}
@@ -176,19 +176,12 @@ def _blanked(region: str) -> tuple[str, str]:
     """What the student is given before the blank, and what fills it."""
     code = dedent(region).strip("\n").rstrip()
     indent = re.findall(r"(?m)^[ \t]*(?=\S)", region)[0]
-    match _parsed(code).body:
+    match parsed(code).body:
         case [ast.Assign(lineno=1) | ast.Return(lineno=1)]:
             if given := re.match(r"return +|[^=#(\n]+= *", code):
                 return indent + given[0], code[given.end() :]
     return indent, code
 
 
-def _parsed(code: str) -> ast.Module:
-    try:
-        return ast.parse(code)
-    except SyntaxError:
-        return ast.Module([], [])
-
-
 def _same(first: str, second: str) -> bool:
-    return ast.dump(_parsed(first)) == ast.dump(_parsed(second))
+    return ast.dump(parsed(first)) == ast.dump(parsed(second))

@@ -1,6 +1,6 @@
 """Writes a lesson as a notebook: all that its page shows at first, and no answer."""
 
-import ast
+import functools
 import hashlib
 from collections.abc import Iterator
 from typing import Any, assert_never
@@ -10,7 +10,7 @@ from lab_build.course.loading import Course
 from lab_build.notebook.prose import ForJupyter, escaped
 from lab_build.prose.book import Book
 from lab_build.prose.scanning import without_comments
-from lab_runtime.source import blanks, names, parse
+from lab_runtime.source import blanks, names, parsed
 
 _HOW_TO = (
     "*Run the cells from the top, with Shift+Enter: here they share their variables. "
@@ -56,10 +56,10 @@ def _cells(lesson: schema.Lesson, prose: ForJupyter) -> Iterator[dict[str, Any]]
     if lesson.setup.strip():
         yield _code_cell(lesson.setup, {})
     # Each name so far, with the exercises that must be solved for it to have its value.
-    rests_on: dict[str, set[int]] = {name: set() for name in names.binds(_parse(lesson.setup))}
+    rests_on: dict[str, set[int]] = {name: set() for name in _binds(lesson.setup)}
 
     def needs(code: str) -> set[int]:
-        return {number for name in names.reads(_parse(code)) for number in rests_on.get(name, ())}
+        return {number for name in _reads(code) for number in rests_on.get(name, ())}
 
     def opening(label: str) -> str:
         """The cell's heading and its prompt."""
@@ -89,16 +89,16 @@ def _cells(lesson: schema.Lesson, prose: ForJupyter) -> Iterator[dict[str, Any]]
                 yield _markdown_cell(_YOUR_ANSWER) | {"metadata": {"lab_written": cell.id}}
             case cells.Demo():
                 yield from pair(opening(""), cell.code, cell.code)
-                rests_on |= dict.fromkeys(names.binds(_parse(cell.code)), needs(cell.code))
+                rests_on |= dict.fromkeys(_binds(cell.code), needs(cell.code))
             case cells.Scratch():
                 yield from pair(opening(""), cell.code, cell.code)
             case cells.Exercise():
                 exercises += 1
                 solved = cell.filled(cell.solution)
                 yield from pair(opening(f"{cell.caption} {exercises}"), solved, _starter(cell.code))
-                rests_on |= {name: {exercises} for name in names.binds(_parse(solved))}
+                rests_on |= {name: {exercises} for name in _binds(solved)}
             case cells.Explore():
-                code = _explorable(cell, names.binds(_parse(cell.code)) & rests_on.keys())
+                code = _explorable(cell, _binds(cell.code) & rests_on.keys())
                 yield from pair(_paragraphs(opening(cell.caption), _NO_CONTROLS), cell.code, code)
             case _:
                 assert_never(cell)
@@ -113,11 +113,14 @@ def _code_cell(code: str, metadata: dict[str, str]) -> dict[str, Any]:
     return {"cell_type": "code", "metadata": metadata, "source": code.rstrip(), **unrun}
 
 
-def _parse(code: str) -> ast.AST:
-    try:
-        return parse(code)
-    except SyntaxError:  # the browser's Python may be newer than this one
-        return ast.parse("")
+@functools.lru_cache(4096)  # `serve` writes every notebook again after each edit
+def _reads(code: str) -> set[str]:
+    return names.reads(parsed(code))
+
+
+@functools.lru_cache(4096)
+def _binds(code: str) -> set[str]:
+    return names.binds(parsed(code))
 
 
 def _starter(code: str) -> str:

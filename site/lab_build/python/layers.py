@@ -5,6 +5,7 @@ layers read. Packs thus do not depend on any lesson's text, and outlast every co
 course decides which of them a page fetches, and when.
 """
 
+import functools
 from typing import NamedTuple
 
 
@@ -85,10 +86,9 @@ LAYERS = (
 
 def needed_by(modules: list[str]) -> list[Layer]:
     """The layers that these modules call for, in the order that they were asked for."""
-    found = (
-        layer
-        for module in modules
-        for layer in LAYERS
-        if any(f"{module}.".startswith(f"{each}.") for each in layer.modules)
-    )
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(layer for module in modules for layer in _holding(module)))
+
+
+@functools.cache
+def _holding(module: str) -> list[Layer]:
+    return [x for x in LAYERS if any(f"{module}.".startswith(f"{each}.") for each in x.modules)]

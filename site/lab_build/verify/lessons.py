@@ -117,6 +117,9 @@ class _LessonRun:
         # What was proved with regrading holds without it too.
         places = [self._place(regrades) for regrades in dict.fromkeys([verifier.regrades, True])]
         if found := next(filter(None, map(kept.load, places)), None):
+            self.result = found
+            if verifier.reuse and self._follow_name() not in verifier.followed:
+                self._remember()
             return found
         try:
             self._follow()
@@ -129,6 +132,14 @@ class _LessonRun:
         if not (self.result.problems or self.lost or verifier.reuse):
             kept.save(places[0], self.result)
         return self.result
+
+    def _remember(self) -> None:
+        """So that the first edit of a kept lesson redoes no more than a later one would."""
+        self.verifier.followed[self._follow_name()] = self.result.run
+        for cell, proof in self.proofs:
+            key = self._key(cell, proof)
+            self.verifier.proved[key] = self.result.cells[cell.id]
+            self.verifier.tested.add(key)
 
     def _place(self, regrades: bool) -> Path:
         told = [self._follow_name(), *(self._described(cell) for cell, _ in self.proofs)]

@@ -7,8 +7,7 @@ from lab_build.course import cells, schema
 from lab_build.problems import Problem
 from lab_build.verify.proved import Verified
 from lab_runtime.protocol import Open, Step
-from lab_runtime.running.ownership import parsed
-from lab_runtime.source import blanks
+from lab_runtime.source import blanks, parsed
 
 
 def for_the_page(lesson: schema.Lesson, verified: Verified) -> Open:

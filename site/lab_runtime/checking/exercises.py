@@ -16,8 +16,8 @@ from lab_runtime.checking.verdicts import NOT_CHECKED, broken, checked, verdict
 from lab_runtime.output.markup import listing, sentence
 from lab_runtime.output.origins import LessonError
 from lab_runtime.running.lesson import Lesson
-from lab_runtime.running.ownership import not_passed, notes_on_ownership, parsed
-from lab_runtime.source import blanks, names
+from lab_runtime.running.ownership import not_passed, notes_on_ownership
+from lab_runtime.source import blanks, names, parsed
 
 if TYPE_CHECKING:
     from lab_runtime.protocol import Check, Checked, ExercisePlan, Node, Observed

@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING
 from lab_runtime.checking.values import PLOTS, grids, numbers_in
 from lab_runtime.output.markup import listing
 from lab_runtime.running.lesson import Lesson, reached
-from lab_runtime.running.ownership import parsed
-from lab_runtime.source import names
+from lab_runtime.source import names, parsed
 
 if TYPE_CHECKING:
     from lab_runtime.protocol import ExercisePlan, Variable

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import ast
-import contextlib
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from lab_runtime.output.markup import listing, sentence
 from lab_runtime.running.lesson import Lesson
-from lab_runtime.source import names, parse
+from lab_runtime.source import names, parsed
 
 if TYPE_CHECKING:
     from lab_runtime.protocol import Edited, Node, Raised, Ran
@@ -84,12 +83,3 @@ def _set_otherwise(lesson: Lesson, cell: str, other: Edited, read: set[str]) -> 
         # A name that the starter sets just so is not the student's doing.
         if ast.dump(names.feeding(theirs, {name})) != ast.dump(names.feeding(original, {name})):
             yield name
-
-
-def parsed(code: str) -> ast.Module:
-    """Empty if the code cannot be read, which running it will report."""
-    with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
-        tree = parse(code)
-        names.reads(tree)  # it may parse, and yet be too deep to walk
-        return tree
-    return ast.Module([], [])

@@ -1,6 +1,9 @@
 """What can be told from code without running it. The build uses this too."""
 
 import ast
+import contextlib
+
+from lab_runtime.source import names
 
 
 def parse(code: str, filename: str = "<unknown>") -> ast.Module:
@@ -15,6 +18,15 @@ def parse(code: str, filename: str = "<unknown>") -> ast.Module:
             if (mended := translated(code, error.lineno or 0)) is None:
                 raise
             code = mended
+
+
+def parsed(code: str) -> ast.Module:
+    """Empty if the code cannot be read, which running it will report."""
+    with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        tree = parse(code)
+        names.reads(tree)  # it may parse, and yet be too deep to walk
+        return tree
+    return ast.Module([], [])
 
 
 def is_inert(statement: ast.stmt) -> bool:

@@ -55,6 +55,15 @@ def test_each_change_verifies_just_what_it_could_affect(tmp_path, monkeypatch):
     assert check("data/n.txt", "3", "4")[1] == both
     assert check("course.yaml", "title: Kept", "time_limit: 9\ntitle: Kept")[1] == both
     assert check(mutants=True)[1] == both
+    with monkeypatch.context() as patch:  # under `serve`, a kept lesson's other cells stay proved
+        patch.setattr("lab_build.verify.exercises._check", None)
+        with Builder(course, preview=True, notebooks=False) as builder:
+            builder.check()
+            with (course / "one.yaml").open("a", encoding="utf-8") as file:
+                file.write("  - {demo: added, code: m + 100}\n")
+            assert b"108" in builder.check().files["one.html"]
+    (course / "one.yaml").write_text(FILES["one.yaml"], encoding="utf-8")
+    check()
     for file in store.iterdir():
         file.write_bytes(file.read_bytes()[:100])
     assert check()[1] == both

@@ -1,14 +1,13 @@
 """An error, with what can be learnt of the code that raised it without running that again."""
 
 import ast
-import contextlib
 import re
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from lab_runtime.output.origins import learner_lines
-from lab_runtime.source import parse
+from lab_runtime.source import parsed
 from lab_runtime.source.blanks import STRING
 
 TEXT = re.compile(f"(#.*|{STRING})")
@@ -22,9 +21,7 @@ class Slip:
         self.line = "".join(code.split("\n")[self.number - 1 : self.number])
         self.bare = TEXT.sub(lambda text: "" if text[0][0] == "#" else '""', self.line)
         """The line without its comment, and with its strings emptied."""
-        self.tree = ast.Module([], [])
-        with contextlib.suppress(SyntaxError, ValueError, RecursionError):
-            self.tree = parse(code)
+        self.tree = parsed(code)
 
         self.scope: dict[str, Any] = {}
         place = None
