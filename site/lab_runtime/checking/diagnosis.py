@@ -113,7 +113,7 @@ def _elements(
     if got["holds"] == "truth" != expected["holds"] and not have.ndim:
         return f"`{name}` should be a number, but it is `{bool(have)}`."
     if expected["holds"] == "truth" and not np.isin(have, (0, 1)).all():
-        return f"`{name}` should hold only `True` or `False`, but it holds a number."
+        return f"`{name}` should hold only `True` and `False`, or 1 and 0, but holds other numbers."
     allowed = allowance(expected, standard)
     if _is_reordered(got, expected, allowed):
         labelled = got["labels"][0] and expected["labels"][0]

@@ -170,3 +170,9 @@ def test_whoever_failed_is_named_truly(lab):
         assert lab.check(cell, code)["verdict"] == "wrong"
     reply = lab.check(cell, "f = lambda v: list(v)")
     assert reply["verdict"] == "broken" and "If your answer has the form" in reply["says"]
+
+
+def test_a_dummy_coded_as_plus_and_minus_one_is_told_that_one_and_zero_will_do(lab):
+    cell = lab.exercise("y > y.mean()")
+    assert lab.check(cell, "answer = 1 * (y > y.mean())")["verdict"] == "correct"
+    assert "or 1 and 0" in str(lab.check(cell, "answer = np.sign(y - y.mean())")["feedback"])

@@ -160,8 +160,12 @@ CASES = {
     ], {"plt.plot([1, 3.1, 6], [0, 0, 3])": "Your line is not the one"}),
     "a band": ("plt.fill_between(grid, bend(grid) - 2, bend(grid) + 2)", [
         "z = np.linspace(1, 6); plt.fill_between(z, bend(z) + 2, bend(z) - 2, alpha=0.2)",
+        "z = np.linspace(1, 6); plt.fill(np.r_[z, z[::-1]], np.r_[bend(z) - 2, bend(z)[::-1] + 2])",
         "plt.plot(grid, bend(grid) - 2, '--', grid, bend(grid) + 2, '--')",
-    ], {"plt.fill_between(grid, bend(grid) - 1.96, bend(grid) + 1.96)": "Your band does not cover"}),
+    ], {
+        "plt.fill_between(grid, bend(grid) - 1.96, bend(grid) + 1.96)": "Your band does not cover",
+        "plt.fill(np.r_[grid, grid[::-1]], np.r_[bend(grid) - 1, bend(grid)[::-1] + 1])": "Your band does not cover",
+    }),
     "a shaded tail": ("z = np.linspace(-4, 4, 400); plt.plot(z, bell(z)); plt.fill_between(z, bell(z), where=z > 1)", [
         "z = np.linspace(-4, 4); plt.plot(z, bell(z)); t = np.linspace(1, 4); plt.fill_between(t, bell(t))",
     ], {"z = np.linspace(-4, 4); plt.plot(z, bell(z)); plt.fill_between(z, bell(z), where=z > 2)": "Your band"}),

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 MAX_VERTICES = 5_000
 """A line with more is thinned, since no figure is that many pixels wide."""
-_BAND = "FillBetweenPolyCollection"
 _OUTLINED = ("Rectangle", "Polygon", "PathPatch", "StepPatch")
 
 
@@ -79,8 +78,7 @@ class _Marks:
         lines, bars = len(self.lines), len(self.bars)
         endless, points = len(self.endless), len(self.points)
         add(artist)
-        role = "band" if type(artist).__name__ == _BAND else "line"
-        self.roles += ["base" if is_base else role] * (len(self.lines) - lines)
+        self.roles += ["base" if is_base else "line"] * (len(self.lines) - len(self.roles))
         # seaborn leaves the samples of its legend on the axes, with nothing in them.
         shown = [*self.lines[lines:], *self.bars[bars:], *self.endless[endless:]]
         if shown or any(map(len, self.points[points:])):
@@ -144,14 +142,13 @@ class _Marks:
         elif kind == "LineCollection":
             for path in collection.get_paths():
                 self._stroke(self._in_data(path.vertices, transform), transform)
-        elif kind == _BAND:
+        elif kind == "FillBetweenPolyCollection":
             for path in collection.get_paths():
                 outline = self._in_data(path.vertices, transform)
                 if not self._as_histogram(outline):
                     # A start, one edge, an end, the other edge backwards, and the start again.
                     end = len(outline) // 2
-                    self._stroke(outline[1:end], transform)
-                    self._stroke(outline[end + 1 : -1], transform)
+                    self._band(outline[1:end], outline[end + 1 : -1], transform)
         else:
             self.unread.append(f"a {kind}")
 
@@ -169,10 +166,21 @@ class _Marks:
             if path.codes is not None:  # whatever stands there, it means the start
                 corners[path.codes == path.CLOSEPOLY] = corners[:1]
             outline = self._in_data(corners, transform)
-            if not self._as_histogram(outline):
+            if self._as_histogram(outline):
+                return
+            # As R and MATLAB draw a band: out along one edge, and back along the other.
+            out, back = np.array_split(outline[:-1], 2)
+            if type(patch).__name__ == "Polygon" and np.array_equal(out[:, 0], back[::-1, 0]):
+                self._band(out, back, transform)
+            else:
                 self._stroke(outline, transform)
         else:
             self.unread.append(f"a {type(patch).__name__}")
+
+    def _band(self, edge: Floats, other: Floats, transform: Any) -> None:
+        self._stroke(edge, transform)
+        self._stroke(other, transform)
+        self.roles += ["band"] * (len(self.lines) - len(self.roles))
 
     def _as_histogram(self, outline: Floats) -> bool:
         """Takes steps of several heights that rise from zero for the bars that they enclose."""
