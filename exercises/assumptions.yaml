@@ -29,7 +29,7 @@ cells:
       | $t$, $p$ | −0.023, 0.981 | no evidence of any tilt |
       | Residual SD, $s$ | 5.58 | the size of a typical miss |
       | $R^2$ | 0.000006 | next to nothing is explained |
-      | Adjusted $R^2$ | −0.010 | less than a useless predictor gains by luck, on average |
+      | Adjusted $R^2$ | −0.010 | $x$ explains less than a random column would, on average |
       | $F(1, 98)$ | 0.0005 | all slopes tested at once; with one slope it is $t^2$ |
 
       Adjusted $R^2$ charges a fee for each coefficient. With one predictor it is
@@ -96,6 +96,12 @@ cells:
         feedback: That uses the outcome to predict itself, which is no use for a new point. The bend is a function of the predictor.
       - answer: np.abs(x)
         feedback: A V is much better than a line, but these data have a rounded bottom.
+      - answer: x**3
+        feedback: A cube falls on one side of zero and rises on the other. These residuals rise on both.
+      - answer: np.exp(x)
+        feedback: That bends upward on the right alone. These residuals rise equally on both sides.
+      - answer: y
+        feedback: The outcome predicts itself perfectly, which is no use for a new point. The bend is a function of the predictor.
     alternatives:
       - x * x
       - np.square(x - x.mean())
@@ -176,6 +182,10 @@ cells:
         feedback: With no fresh shock, the first error just fades away.
       - answer: ["rho * errors[t - 1] + shocks[t]", shocks]
         feedback: The errors are right, but your series uses the raw shocks, which are independent.
+      - answer: ["rho * errors[t] + shocks[t]", errors]
+        feedback: "`errors[t]` is still zero at that point, so nothing is carried over. Yesterday is one step earlier."
+      - answer: ["rho * errors[t - 1] + shocks", errors]
+        feedback: "`shocks` holds all 100 of them. Take only today's."
     alternatives:
       - ["shocks[t] + 0.8 * errors[t - 1]", errors.copy()]
     explanation: Each error is now much like its neighbour, so 100 points hold far less than 100 points' worth of news about a level or a trend.
@@ -202,7 +212,8 @@ cells:
       panel(axes[1], autocorrelated, "Autocorrelated")
 
   - text: |
-      A slow wander looks like a trend, and the test falls for it. Here is how often, with 100 points:
+      The second series has a tiny p-value, because the line took part of its slow wander for a trend. Here is
+      how often that happens in the long run, with 100 points. A simulation can miss these rates by a point or two.
 
       | Errors | $x$ | False alarms |
       |---|---|---|
@@ -250,8 +261,8 @@ cells:
       ## Normality
 
       If the errors are independent and normal, then for given $x$ the slope $b_1$ is exactly normal. If
-      they have another shape, we lean on the central limit theorem. The slope is a weighted sum of the
-      errors, so it is *nearly* normal anyway, provided that there are many and that no few of them
+      they have another shape, we lean on the central limit theorem. The slope is the true one plus a weighted sum
+      of the errors, so it is *nearly* normal anyway, provided that there are many and that no few of them
       dominate the sum.
 
   - demo: three-histograms
@@ -318,7 +329,7 @@ cells:
     retest: curve = curve[:70]
     hints:
       - "`i` already counts from 1 to `n`. Turn those ranks into probabilities, and the probabilities into quantiles."
-      - "`expected` runs from smallest to largest. Each residual has to be paired with the quantile of the same rank."
+      - "`expected` runs from smallest to largest. Each residual has to be paired with the quantile of the same rank, and `np.sort` gives a sorted copy."
     mistakes:
       - answer: [normal_quantile((i - 0.5) / n), e]
         feedback: The residuals are still in their original order, so the plot is a cloud. Pair smallest with smallest.
@@ -383,6 +394,11 @@ cells:
       - answer: ["0", np.random.default_rng(1), np.mean(p < 0.05)]
         feedback: Seeding afresh inside the function makes the same sample 2,000 times, so the rate can only be 0 or 1. Seed once, outside.
         as_typed: true
+      - answer: ["0", rng, np.sum(p < 0.05)]
+        feedback: That is the *number* of false alarms. What share of the 2,000 is it?
+      - answer: ["0", np.random.default_rng(0), np.mean(p < 0.05)]
+        feedback: A new generator with the same seed makes the same sample on every call, so the rate can only be 0 or 1. Use the one that already exists.
+        as_typed: true
     alternatives:
       - ["0.0", np.random, (p <= 0.05).sum() / len(p)]
     explanation: >-
@@ -437,6 +453,10 @@ cells:
         feedback: Adding shifts the errors without spreading them. Scale them instead, and think about by what.
       - answer: variance * z
         feedback: You used the variance as the SD, so the noise has the *square* of the variance that was asked for.
+      - answer: z / np.sqrt(variance)
+        feedback: Dividing makes the noise *smallest* where the variance should be largest.
+      - answer: rng.normal(0, np.sqrt(variance), size=(1000, 100))
+        feedback: These have the right spread, but they are new draws. Rescale the `z` that you were given.
     alternatives:
       - z * np.exp(grid)
     explanation: >-
@@ -447,7 +467,7 @@ cells:
       ## Break them by degrees
 
       Now see them side by side, again with no true trend. The bars compare the classical test with one that uses **robust**
-      (HC3) standard errors, which you will build in the next lesson.
+      (HC3) standard errors, whose basic form you will build in the next lesson.
 
   - explore: break-an-assumption
     title: The damage, and its fingerprint
@@ -505,7 +525,7 @@ cells:
                  ylim=span, xticks=ticks, yticks=ticks,
                  xlabel=across, ylabel=up)
           ax.axline((0, 0), slope=int(ax is qq),
-                    color="0.7", lw=1)
+                    color="0.55", lw=1)
       dots = [ax.plot([], [], "o", ms=3.5, mew=0, alpha=0.8)[0]
               for ax in (order, lagged, qq)]
       bars = rates.bar(["Classical", "Robust"], [0, 0],
@@ -538,7 +558,7 @@ cells:
           return ("False alarms in 2,000 samples: classical "
                   f"{shares[0]:.1f}%, robust {shares[1]:.1f}%. "
                   "Both promise 5%."
-                  + f" Points off the scale ({beyond}) sit at its edge."
+                  + " Any point beyond the scale is drawn at its edge."
                   * int(beyond > 0))
 
   - question: which-faults-inflate

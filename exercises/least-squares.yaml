@@ -191,6 +191,11 @@ cells:
         feedback: You divided by the spread of `y`. That gives the slope for predicting budget from sales.
       - answer: [np.sum(x * y) / np.sum(x**2), y.mean() - b1 * x.mean()]
         feedback: Without centring, you get the slope of a line that is forced through the origin.
+      - answer:
+          - np.sum((x - x.mean()) * (y - y.mean())) / np.sum(x - x.mean())**2
+          - y.mean() - b1 * x.mean()
+        feedback: The bottom adds first and squares afterwards, and distances from a mean add up to zero. Square inside the sum.
+        as_typed: true
     alternatives:
       - ["np.cov(x, y)[0, 1] / np.var(x, ddof=1)", np.mean(y - b1 * x)]
       - ["np.polyfit(x, y, 1)[0]", "np.polyfit(x, y, 1)[1]"]
@@ -228,6 +233,8 @@ cells:
         feedback: The intercept is no part of a *change* in sales. Check the units of sales, too.
       - answer: 1000 * 1000 * b1
         feedback: The budget is already counted in thousands, so \$1,000 is a single step in `x`.
+      - answer: b0 + 1000 * b1
+        feedback: You added the intercept. It is too small here to show, but it is there at every budget, so it is no part of the *extra*.
     alternatives:
       - fit.coef["budget"] * 1e3
     explanation: About 2,573 units per \$1,000. A slope means nothing until you attach both of its units.
@@ -401,6 +408,7 @@ cells:
 
       h_bar = meter(parts["B"], "Leverage", 1, "C0")
       d_bar = meter(parts["C"], "Cook's distance", 14, "C1")
+      parts["C"].set_xticks([1, 7, 14])
 
       def draw(budget, sales):
           xs, ys = np.append(px, budget), np.append(py, sales)
@@ -436,7 +444,7 @@ cells:
         feedback: Far to the right and on the dashed line, it only confirms what the others say.
       - text: It is far from the line but barely changes the slope.
         correct: true
-        feedback: Above the mean budget it lifts the whole line a little, without tilting it.
+        feedback: Directly above the middle of the data it lifts the whole line a little, without tilting it.
 
   - text: |
       ## Recap

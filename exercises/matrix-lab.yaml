@@ -21,6 +21,9 @@ cells:
 
       $$\begin{aligned} \log(\text{wage}) = 1.5 &+ 0.08\,\text{educ} \\ &+ 0.02\,\text{exper} + 0.2z \end{aligned}$$
 
+      Adding a small amount to a natural log multiplies what was logged: adding 0.02 multiplies the wage by
+      $e^{0.02}$, a rise of about 2%.
+
   - demo: wage-warm-up
     prompt: Press **Run**. Then remove `+ exper` and run again. What happens to $R^2$?
     code: |
@@ -29,6 +32,8 @@ cells:
 
   - question: read-the-education-slope
     prompt: With both predictors in the model, the coefficient of `educ` is 0.0741. What does it say?
+    hints:
+      - The outcome is a natural logarithm. What does adding that much to the log of a wage do to the wage?
     choices:
       - text: At equal experience, a year more of school goes with about 7 cents more an hour.
         feedback: The outcome is the *log* of the wage. Adding to a log multiplies the wage.
@@ -66,15 +71,17 @@ cells:
 
       $$b = (X^\top X)^{-1} X^\top y$$
 
-      | Maths | numpy |
-      |---|---|
-      | transpose, $A^\top$ | `A.T` |
-      | matrix product, $AB$ | `A @ B` |
-      | inverse, $A^{-1}$ | `np.linalg.inv(A)` |
+      You need just three operations on matrices:
+
+      - The **transpose** $A^\top$, written `A.T`, turns rows into columns.
+      - The **product** $AB$, written `A @ B`, pairs each row of $A$ with each column of $B$, multiplies
+        their elements and adds up. So $Xb$ holds every worker's fitted value.
+      - The **inverse** $A^{-1}$, written `np.linalg.inv(A)`, undoes multiplying by $A$, as dividing does
+        for a number.
 
   - exercise: ols-by-matrices
     title: Least squares in one line
-    prompt: Compute the three coefficients from `X` and `y`. They should match the table in the warm-up.
+    prompt: Compute the three coefficients from `X` and `y`. They should match those of the warm-up's model with both predictors.
     code: |
       b = ______
       b
@@ -141,7 +148,7 @@ cells:
     retest: wages = wages[:40]
     hints:
       - One matrix product gives all 50 fitted values. A residual is positive for a worker who earns more than that.
-      - Computers round, so ask whether each element is *tiny*. numpy has a function that tests whether all elements are close to a value.
+      - Computers round, so ask whether each element is *tiny*. `np.allclose(a, b)` tests whether all of `a` is close to `b`.
     mistakes:
       - answer: [X @ b - y, "np.allclose(v, 0)"]
         feedback: These are orthogonal too, but their sign is reversed. A point above the fit should have a positive residual.
@@ -153,6 +160,8 @@ cells:
       - answer: [y - X @ b, np.abs(v) < 1e-8]
         feedback: That gives a verdict for each element. Combine them into one, which is `True` only if every one is.
         as_typed: true
+      - answer: [y - X * b, "np.allclose(v, 0)"]
+        feedback: "`X * b` multiplies element by element, and leaves a 50 by 3 table. The fitted values are a matrix product."
     alternatives:
       - ["y - np.dot(X, b)", np.max(np.abs(v)) < 1e-6]
       - [fit.residuals, np.linalg.norm(v) < 1e-8]
@@ -191,6 +200,9 @@ cells:
         feedback: A variance is an *average* square. RSS is a total, so TSS has to be one too.
       - answer: np.var(y, ddof=1)
         feedback: The sample variance has been divided by $n - 1$. TSS is the sum before any dividing.
+      - answer: np.sum(y - y.mean())**2
+        feedback: That adds first and squares afterwards, and distances from a mean add up to zero. Square inside the sum.
+        as_typed: true
     alternatives:
       - len(y) * np.var(y)
       - y @ y - len(y) * y.mean()**2
@@ -250,8 +262,8 @@ cells:
       ax2.set(xlabel="x", ylabel="Residual")
 
   - text: |
-      The classical covariance of $b$ is $s^2 (X^\top X)^{-1}$, and the standard errors are the roots
-      of its diagonal. It gives every point the same variance, $s^2$. But here the noisiest points are
+      The **covariance matrix** of $b$ has each coefficient's variance on its diagonal, so the standard errors
+      are the roots of that diagonal. The classical one is $s^2 (X^\top X)^{-1}$. It gives every point the same variance, $s^2$. But here the noisiest points are
       the ones that steer the slope.
 
       The **sandwich** estimator lets each point speak for its own variance, through its squared
@@ -291,12 +303,16 @@ cells:
       - answer: X.T @ np.outer(e, e) @ X
         feedback: That is zero, because $X^\top e = 0$. The outer product pairs every residual with every other; you want each with itself only.
         as_typed: true
+      - answer: sum(r**2 * row @ row.T for r, row in zip(e, X))
+        feedback: A row of `X` is flat, so `.T` does nothing to it and `row @ row.T` is one number. For the 2 by 2 term, use `np.outer`.
+      - answer: np.zeros((2, 2)) + sum(r**2 * row @ row.T for r, row in zip(e, X))
+        feedback: All four elements are the same, because `row @ row.T` is one number when the row is flat. For the 2 by 2 term, use `np.outer`.
     alternatives:
       - sum(r**2 * np.outer(row, row) for r, row in zip(e, X))
       - (X * e[:, None]).T @ (X * e[:, None])
     explanation: >-
       The robust standard error is 0.207, against the classical 0.104. The library's
-      version is `fit.robust("HC0")`.
+      version is `ols("y ~ x", dict(x=x, y=y)).robust("HC0").se`.
 
   - text: |
       They disagree, so which is right? A 95% interval should catch the true slope of 3 in 95% of data
@@ -328,7 +344,8 @@ cells:
   - text: |
       The classical interval covers only about 75% of the time, and more data does not help: it tends
       to 74%. HC0 is far better, but still falls short in small samples, because a fit pulls itself
-      toward its points and so shrinks their residuals.
+      toward its points and so shrinks their residuals. These are the long-run rates, which a run of
+      1,000 can miss by a point or two:
 
       | Points | Classical | HC0 | HC3 |
       |---|---|---|---|
@@ -359,6 +376,7 @@ cells:
       ## Predictors that move together
 
       If two predictors nearly always rise together, how can the data tell which deserves the credit?
+      That trouble is called **collinearity**.
 
   - explore: collinear-cloud
     title: A cloud of estimates
@@ -478,6 +496,8 @@ cells:
         feedback: "`r2_disp` is already squared."
       - answer: [disp ~ wt + hp, 1 - r2_disp]
         feedback: That is the share of `disp` that the others cannot explain. An inflation factor is never below 1.
+      - answer: [disp ~ wt + hp + mpg, 1 / (1 - r2_disp)]
+        feedback: Your helper includes `mpg`, the outcome. Collinearity is among the predictors alone.
     alternatives:
       - [disp ~ hp + wt, 'np.var(cars["disp"]) / np.var(helper.residuals)']
     explanation: >-
@@ -570,7 +590,7 @@ cells:
       - The sandwich repairs standard errors under unequal variance, without moving the line. For
         independent observations, use HC3.
       - Collinearity widens the spread of estimates, by a factor of $\sqrt{\text{VIF}}$, and does not bias them.
-      - The pooled t-test is a regression on a dummy.
+      - The equal-variance t-test is a regression on a dummy.
 
       All along we have minimised *squares*. Why? One answer is
       [maximum likelihood](maximum-likelihood.html). First, one question to answer in your own words.

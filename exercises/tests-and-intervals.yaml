@@ -143,7 +143,8 @@ cells:
   - exercise: test-the-slope
     title: Test the slope
     prompt: |
-      Compute $t$ and its two-sided p-value for the cars. `t_cdf(value, df)` gives the area under the
+      Compute $t$ and its two-sided p-value, in a way that works for a slope of either sign.
+      `t_cdf(value, df)` gives the area under the
       t distribution to the *left* of `value`.
     code: |
       slope = car_fit.coef["wt"]
@@ -161,7 +162,7 @@ cells:
       cars["wt"] = 7 - cars["wt"]
     hints:
       - Build the standard error from `noise` and `sxx` first. Mind your brackets when you divide by it.
-      - Sketch the bell and shade both tails beyond your $t$. The two shaded areas are equal, and `t_cdf` can give you the left one.
+      - Sketch the bell and shade both tails beyond your $t$. The two shaded areas are equal, and `t_cdf` can give you the left one, which ends at $-|t|$.
     mistakes:
       - answer: [slope / (noise / np.sqrt(sxx)), "t_cdf(-abs(t), df)"]
         feedback: That is one tail. A slope as steep in the other direction would be just as surprising.
@@ -169,6 +170,12 @@ cells:
         feedback: You divided by $s$, the scatter of single cars. The slope has a standard error of its own.
       - answer: [slope / (noise / np.sqrt(sxx)), "2 * (1 - t_cdf(t, df))"]
         feedback: A probability cannot exceed 1. This $t$ is negative, so the area to its right is nearly everything.
+      - answer: [slope / (noise / np.sqrt(sxx)), "2 * t_cdf(t, df)"]
+        feedback: That is right for these cars, whose $t$ is negative. With a positive $t$ it would exceed 1. Make it work for either sign.
+      - answer: [slope / (noise / np.sqrt(sxx)), "t_cdf(t, df)"]
+        feedback: That is the left tail alone. Count both tails, whichever the sign of $t$.
+      - answer: [slope / noise / np.sqrt(sxx), "2 * t_cdf(-abs(t), df)"]
+        feedback: You divided by both `noise` and the root of `sxx`. The standard error is their *ratio*, so it needs brackets.
     alternatives:
       - ['car_fit.t["wt"]', "2 * (1 - t_cdf(abs(t), df))"]
       - [slope * sxx**0.5 / noise, "t_cdf(-abs(t), df) + 1 - t_cdf(abs(t), df)"]
@@ -392,6 +399,8 @@ cells:
         feedback: You measured $x_0$ from zero. The line is best known at the centre of the data, so measure from there.
       - answer: ["t_quantile(0.975, n - 1)", 1 / n + (x0 - x.mean())**2 / sxx]
         feedback: Nearly. Count the degrees of freedom again, as you did for $s$.
+      - answer: ["t_quantile(0.975, df)", 1 / n + (x0 - x.mean())**2 / sxx]
+        feedback: Those are the 30 degrees of freedom of the cars, as in the variable `df` above. Count them for the `n` campaigns.
     alternatives:
       - ["-t_quantile(0.025, fit.df_residual)", (1 + (x0 - np.mean(x))**2 / np.var(x)) / n]
     explanation: Mean sales at this budget are pinned down to between 126.25 and 131.95 thousand units.
@@ -425,6 +434,8 @@ cells:
         feedback: That is the right variance. A standard error is in the units of `y`.
       - answer: s
         feedback: That would do if we knew the true line. Our line is uncertain too.
+      - answer: s * (1 + h)
+        feedback: "$1 + h$ multiplies the *variance*, $s^2$. So what multiplies $s$?"
     alternatives:
       - np.hypot(s, s * h**0.5)
     explanation: >-
@@ -440,7 +451,7 @@ cells:
       fit.predict(planned, "confidence")
 
   - demo: advertising-bands
-    prompt: Joining up the intervals at every budget makes the two bands.
+    prompt: Joining up the intervals at every budget makes the two bands. Each interval's 95% is for its own budget alone.
     alt: >-
       The 100 campaigns with a thin shaded confidence band, which most points lie outside, and a
       dashed prediction band, which holds nearly all of them.
@@ -509,7 +520,7 @@ cells:
   - explore: cars-in-three-d
     title: The cars in three dimensions
     prompt: >-
-      Drag the picture sideways to turn it. Then show the plane, and look for the view in which it is edge-on
+      Drag the picture sideways to turn it. Then show the plane, set the tilt to 0, and turn until it is edge-on
       and the stems are plainly its residuals.
     alt: >-
       A rotatable 3-D scatter of 32 cars by weight, horsepower and fuel economy. Four-cylinder cars
@@ -543,7 +554,7 @@ cells:
                           for c in cars["cyl"]])
 
       fig, ax = plt.subplots(figsize=(5.2, 4.9))
-      ax.set(xlim=(-1.88, 1.88), ylim=(-1.68, 1.62), aspect=1)
+      ax.set(xlim=(-1.88, 1.88), ylim=(-1.8, 1.62), aspect=1)
       ax.axis("off")
       for i in range(3):
           ax.plot([], [], f"C{i}o", ms=7,

@@ -360,14 +360,15 @@ cells:
       size = 100
       rng = np.random.default_rng(2)
       shape = (3, 1000, size)
-      w, u, z = rng.normal(size=shape)
+      free_time, keen, luck = rng.normal(size=shape)
 
-      def slopes(x):  # u is keenness
-          y = 1 + 2 * x + u + z
+      def slopes(x):
+          y = 1 + 2 * x + keen + luck
+          # One fit for each of the 1,000 rows.
           return fit_many(x, y).coef["x"]
 
-      exogenous = slopes(w)
-      endogenous = slopes(w + u)
+      exogenous = slopes(free_time)
+      endogenous = slopes(free_time + keen)
     fold: |
       both = np.r_[exogenous, endogenous]
       bins = np.histogram_bin_edges(both, 70)
@@ -377,11 +378,12 @@ cells:
       plt.axvline(2, color="0.3", ls="--", label="Truth")
       plt.xlabel("Fitted slope")
       plt.ylabel("Number of studies")
-      plt.legend(loc="upper left")
+      plt.figlegend(loc="outside upper center", ncols=3,
+                    columnspacing=1)
 
   - text: |
-      With an endogenous $x$ the slopes centre on 2.5, not 2. They are **biased**, and so far off that
-      a 95% confidence interval almost never contains the truth. More data only makes you surer of
+      With an endogenous $x$ the slopes centre on 2.5, not 2. They are **biased**, and hardly a study
+      comes near the truth. More data only makes you surer of
       the wrong number.
 
   - question: which-is-endogenous

@@ -22,10 +22,10 @@ def test_the_model():
     lesson.says("The correlation is about {}", lesson.after("expose-endogeneity", "r"))
     assert abs(np.corrcoef(*lesson.after("hidden-keenness", "x", "residuals"))[0, 1]) < 1e-13
 
-    w, u, z, slopes = lesson.after("slopes-in-two-worlds", "w", "u", "z", "slopes")
+    w, u, slopes = lesson.after("slopes-in-two-worlds", "free_time", "keen", "slopes")
     lesson.says("centre on {}", slopes(w + u).mean())
     lesson.says("centre on the true slope of {}", slopes(w).mean())
-    assert fit_many(w + u, 1 + 2 * (w + u) + u + z).coverage("x", truth=2) < 0.005
+    assert np.mean(slopes(w + u) < 2.2) < 0.005
     assert lesson.unchecked() == []
 
 
@@ -161,6 +161,12 @@ def test_matrix_lab():
     lesson.says("You get {}, {} and {}", *b)
     lesson.says("`educ` is {}", b[1])
     lesson.says("{}% more", 100 * np.expm1(b[1]))
+    lesson.says(
+        "adding {} multiplies the wage by $e^{{}}$, a rise of about {}%",
+        0.02,
+        0.02,
+        100 * np.expm1(0.02),
+    )
     lesson.says("$e^{{}} = {}$", b[1], np.exp(b[1]))
     lesson.says("the true 0.08 means {}%", 100 * np.expm1(0.08))
     lesson.says("{}% of the variation in log wages ($R^2 = {}$)", 100 * r_squared, r_squared)

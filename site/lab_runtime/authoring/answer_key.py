@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import re
 from collections.abc import Callable
 
 from lab_runtime.authoring import retests, shortcuts
@@ -258,7 +259,9 @@ class _Maker:
                 return set()
 
         given = used_by(request["solution"])
-        named = names.words(" ".join(request["prompt"].split("`")[1::2])) & variables.keys()
+        # In `t_quantile(area, df)`, `df` stands for an argument, and is not the lesson's variable.
+        quoted = (re.sub(r"(?<=\w)\(.*\)", "", x) for x in request["prompt"].split("`")[1::2])
+        named = names.words(" ".join(quoted)) & variables.keys()
         self.cell["given"] = sorted(given | named, key=list(writers).index)
         self.cell["fair"] = sorted(given.union(named, *map(used_by, request["alternatives"])))
 

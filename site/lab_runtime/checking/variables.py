@@ -84,8 +84,8 @@ def _answer_in(cell: ExercisePlan, code: str) -> ast.Module:
 def _how_changed(before: Variable, after: Variable) -> tuple[str, str]:
     """For one variable, and for several."""
     if None not in (before["rows"], after["rows"]) and before["rows"] != after["rows"]:
-        counts = f"{after['rows']:,} rows, not {before['rows']:,}"
-        return f"has {counts}", f"have {counts}"
+        counts = f"other data ({after['rows']:,} rows, not {before['rows']:,})"
+        return f"holds {counts}", f"hold {counts}"
     if before["number"] is not None:
         return "has another value", "have other values"
     return "holds other values", "hold other values"

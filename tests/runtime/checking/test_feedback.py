@@ -46,8 +46,8 @@ def test_a_bundled_data_set_may_be_loaded_again(lab):
     assert lab.passes(cell, "load('advertising')['budget'].mean()")
     assert not lab.passes(cell, "load('advertising')['budget'][:60].mean()")
     assert lab.check(cell, "n = 100\nanswer = x.sum() / n")["says"] == (
-        "That passes on these data, but not on others that the check tries: there x has 60 rows, "
-        "not 100. Line 1 has the number 100, where len(x) would follow the data."
+        "That passes on these data, but not on others that the check tries: there x holds other data "
+        "(60 rows, not 100). Line 1 has the number 100, where len(x) would follow the data."
     )
 
 
@@ -116,7 +116,7 @@ def test_a_figure_that_cannot_be_drawn_does_not_change_the_verdict(lab):
 
 def test_an_exercise_lists_what_it_is_given_and_points_out_a_leftover(lab):
     lab.add("demo", "for sd in (5, 15): pass")
-    cell = lab.exercise("y / np.std(y)", prompt="Scale `y`, and not `x`.")
+    cell = lab.exercise("y / np.std(y)", prompt="Scale `y`, and not `x`. See `normal(0, sd)`.")
     variables = lab.cells[cell]["trials"][0]["variables"]
     given = {name: variables[name]["what"] for name in lab.cells[cell]["given"]}
     assert given == dict.fromkeys("xy", "an array of shape (8,)")

@@ -95,6 +95,9 @@ SLIPS = {
     "%timeit x": "only `%matplotlib`",
     # Shapes.
     "X.T @ (e**2 * X)": "make it a column: `(e ** 2)[:, None]`",
+    "b = np.ones(X.shape[1]); e - X * b": "In `X * b`, `*` multiplies element by element",
+    "z = np.zeros(3); z[0] = np.ones(3)": "where there is room for one",
+    "z = np.ones(3); z.flags.writeable = False; z.sort()": "as `np.sort(x)` does",
     "X / e": "make it a column: `e[:, None]`",
     "X.T * X": "matrix product",
     "X * X[:3]": "Here they are (8, 2) and (3, 2).",

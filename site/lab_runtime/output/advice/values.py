@@ -17,7 +17,11 @@ _BY_MESSAGE = {
     "of its own: `(x > 0) & (x < 5)`.",
     r"truth value of an? (array|Series)": "A comparison of arrays gives one answer for each "
     "element. Combine them as in `(x > 0) & (x < 5)`, or reduce them with `.all()` or `.any()`.",
-    r"matmul: .*enough dimensions": "`@` is for arrays. To multiply by one number, write `*`.",
+    r"matmul: .*enough dimensions": "`@` is for arrays, and one side here is a single number. If "
+    "it should be an array, see how it was computed. To multiply by a number, write `*`.",
+    r"(sort|output) array is read-only|destination is read-only": "This array cannot be changed in "
+    "place. Work on its `.copy()`, or make a new one, as `np.sort(x)` does.",
+    r"array element with a sequence\.$": "Several numbers were given where there is room for one.",
     r"same (size|first dimension)|must match exactly|same number of dimensions": "These arrays "
     "differ in shape. Print each `.shape` to see which is the odd one.",
     r"(function|method|Dispatcher|ufunc)' object is not subscriptable": "A function takes "
@@ -45,6 +49,7 @@ _BY_MESSAGE = {
     r"invalid index to scalar|'(int|float)' object is not (subscriptable|iterable)|"
     r"'(int|float|numpy.float64)' has no len": "This is a single number, where several are needed.",
 }
+_NOT_A_PRODUCT = "`*` multiplies element by element. For the matrix product, write `@`."
 _JOINING = ("column_stack", "vstack", "hstack")
 _OF_NUMBERS = ("array", "mean", "median", "sum", "std", "var")
 
@@ -73,7 +78,11 @@ def advise(slip: Slip) -> str | None:
 def _elementwise(slip: Slip, left: list[int], right: list[int]) -> str:
     if isinstance(node := slip.node, ast.BinOp):
         sides = sorted([(left, node.left), (right, node.right)], key=lambda side: len(side[0]))
-        (flat, operand), (matrix, _) = sides
+        (flat, operand), (matrix, table) = sides
+        if isinstance(table, ast.BinOp) and isinstance(table.op, ast.Mult):
+            a, b = (getattr(slip.value(x), "shape", ()) for x in (table.left, table.right))
+            if (a, b) == (tuple(matrix), tuple(matrix[1:])) and flat == matrix[:1]:
+                return f"In {quoted(table)}, {_NOT_A_PRODUCT}"
         if (len(flat), len(matrix)) == (1, 2) and flat[0] == matrix[0]:
             column = ast.parse("_[:, None]", mode="eval").body
             vars(column)["value"] = operand
@@ -82,7 +91,7 @@ def _elementwise(slip: Slip, left: list[int], right: list[int]) -> str:
                 f"rows its own number, make it a column: {quoted(column)}."
             )
         if isinstance(node.op, ast.Mult) and len(flat) == len(matrix) == 2 and left[1] == right[0]:
-            return "`*` multiplies element by element. For the matrix product, write `@`."
+            return _NOT_A_PRODUCT
     return (
         f"Arithmetic goes element by element, so the shapes must agree. Here they are "
         f"{tuple(left)} and {tuple(right)}."

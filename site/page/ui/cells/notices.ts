@@ -7,7 +7,7 @@ import { choices, find } from "../dom.ts";
 type Actions = { takeNewVersion(): void; change(how: (work: Work) => Work): void };
 
 const SHELVED: Record<Reason, [string, string]> = {
-  reset: ["This cell was started afresh.", "Undo"],
+  reset: ["This cell was reset. What you had before is kept.", "Undo"],
   update: ["Your work on the earlier version is kept.", "Bring it back"],
   file: ["The file that you loaded has a different answer here.", "Swap"],
   swap: ["Another version of your answer is kept.", "Swap"],
@@ -43,7 +43,7 @@ export function showNotices(place: HTMLElement, work: Work, edition: Edition, ac
       [label]: () => change(records.unshelved),
       "Discard it": () => {
         const keep = () => change((now) => now);
-        const sure = choices("Discard it for good?", { "Keep it": keep, "Yes, discard": discard });
+        const sure = choices("Discard that other answer for good?", { "Keep it": keep, "Yes, discard": discard });
         row.replaceWith(sure);
         find(sure, "button").focus();
       },
