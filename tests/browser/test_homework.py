@@ -119,6 +119,13 @@ def test_from_the_page_to_the_marks(built, page, tmp_path):
             page.get_by_role("button", name="Download my work").click()
     (box := tmp_path / "in").mkdir()
     shutil.copy(download.value.path(), box / "honest.json")
+    # The page and `grade` must name the editions alike, or a wrong answer would wait for a mark.
+    slipped = json.loads((box / "honest.json").read_text()) | {"student": "Slipped"}
+    slipped["cells"] = {x: slipped["cells"][x] for x in ("line", "rows")}
+    slipped["cells"]["rows"]["answer"] = "5"
+    for each in (slipped["cells"]["line"], *slipped["cells"]["line"]["passes"]):
+        each["answer"] = "slope = level = 0"
+    (box / "slipped.json").write_text(json.dumps(slipped))
 
     def hand_in(name, **cells):
         content = {"format": "regression-lab-work", "version": 2, "course": {"id": "homework"}}
@@ -153,6 +160,7 @@ def test_from_the_page_to_the_marks(built, page, tmp_path):
         "honest": ["3", "2", "1", "1", "", "1", "1", ""],
         "extractor": ["1", "", "0", "", "", "", "", ""],
         "looker": ["3", "", "", "", "", "", "", ""],
+        "slipped": ["0", "", "", "0", "", "", "", ""],
         "resetter": ["3", "2", "", "1", "", "", "1", ""],
         "follower": ["1", "0", "", "", "", "", "", ""],
     }
@@ -161,3 +169,19 @@ def test_from_the_page_to_the_marks(built, page, tmp_path):
     assert "on an answer to any-model that is not right" in rows["resetter"]["notes"]
     assert "rows: mark by hand" in rows["follower"]["notes"]
     assert "Sees shown.csv." in (tmp_path / "marks-marking.html").read_text(encoding="utf-8")
+
+    # What was right before the data were corrected is left to the instructor, and is no zero.
+    course = shutil.copytree(COURSE, tmp_path / "corrected")
+    for name, old, new in (("data/shown.csv", "8.4", "9.4"), ("set.yaml", "+ 654", "+ y[-1] // 1")):
+        (course / name).write_text((course / name).read_text().replace(old, new))
+    honest = json.loads((box / "honest.json").read_text())
+    pasted = honest["cells"]["intercept"]
+    pasted["answer"] = pasted["passes"][0]["answer"] = "intercept = 0.8467"
+    (box / "honest.json").write_text(json.dumps(honest))
+    assert (
+        main(["grade", str(course), "--hand-ins", str(box), "--out", str(out), "--lesson", "set"])
+        == 0
+    )
+    with out.open(encoding="utf-8-sig") as file:
+        row = next(x for x in csv.DictReader(file) if x["file"] == "honest.json")
+    assert [row[x] for x in ("line", "intercept", "sign", "rows")] == ["3", "", "1", ""]

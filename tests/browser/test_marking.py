@@ -92,6 +92,9 @@ def test_marks_outlast_the_tab_regrading_and_a_spreadsheet(term, new_context):
     assert [row["why1"] for row in term.grade(late, *saved(page))] == expected
     elsewhere = opened(new_context())
     assert [row["why1"] for row in term.grade(late, *saved(elsewhere))] == expected
+    elsewhere.locator("#question").select_option(index=2)
+    elsewhere.locator("#points").fill("")  # a mark that is cleared is taken back
+    assert [row["why1"] for row in term.grade(late, *saved(elsewhere))] == ["", *expected[1:]]
 
 
 def test_two_tabs_and_a_browser_that_stores_nothing_lose_no_mark(term, new_context):

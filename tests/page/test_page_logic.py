@@ -9,8 +9,9 @@ from lab_build.course.cells import Question
 from lab_build.course.loading import load
 from lab_build.grading import hand_ins
 from lab_build.grading.lms.downloads import File
-from lab_build.grading.marks import mark
+from lab_build.grading.marks import counted, mark
 from lab_build.locations import PAGE
+from lab_build.render.editions import Edition
 from lab_build.sandbox import toolchain
 from lab_build.verify.questions import prepare
 from lab_runtime.checking import questions
@@ -71,8 +72,9 @@ def test_a_mark_once_earned_stays_earned_and_the_page_and_grade_agree(small_cour
         saved = json.dumps(content | {"cells": {"count": result["work"]}})
         hand_in = hand_ins.read(File("a", saved.encode()), course, {"count"})
         plan = prepare(None, cells[now]).plan
-        offered = (x for x in hand_in.answers["count"] if not x.was_reset)
-        judged = [(x, questions.mark(plan, x.answer)) for x in offered]
+        edition = Edition(*[cells[now].revision()] * 3)
+        offered = counted(hand_in, cells[now], edition, [], True)
+        judged = [(x, questions.mark(plan, x.answer)) for x, _ in offered]
         found = mark(cells[now], judged) if judged else None
         points = found and found.points
 

@@ -66,10 +66,6 @@ class BaseCell(Located):
         judged |= self.model_dump(include={"plot"}, exclude_defaults=True)
         return _key(json.dumps(judged, sort_keys=True))
 
-    def keyless_revision(self) -> str:
-        """What a homework's page goes by, since a question's key could be read off `revision`."""
-        return self.revision()
-
 
 class Prose(BaseCell):
     kind = "text"
@@ -295,9 +291,6 @@ class Question(_Asked):
     def revision(self) -> str:
         choices = sorted((each.text, each.correct) for each in self.choices)
         return _key(repr((choices, (self.compute or None) if self.answer is None else self.answer)))
-
-    def keyless_revision(self) -> str:
-        return _key(repr((sorted(self.wording()), self.unit)))
 
     def wording(self) -> dict[str, str]:
         return {each.key: each.text for each in self.choices}

@@ -18,7 +18,8 @@ class Offered(NamedTuple):
     given: dict[str, str] | None  # for a pass, the earlier answers that it was built on
     saw_solution: bool  # before it was given
     was_reset: bool = False  # and nothing has been typed since
-    on_other_parts: bool = False  # a pass from when the cell built on other exercises
+    key: str | None = None  # for a pass, the last that it held on
+    is_outdated: bool = False  # the cell has been corrected since, as `marks.counted` finds
 
     @property
     def is_pass(self) -> bool:
@@ -66,7 +67,9 @@ def _offered(
         return None
     revision = revision if isinstance(revision, str) else None
     wording, peeked = _texts_by_key(record.get("wording")), record.get("peeked") is True
-    return Offered(answer, revision, wording, verdict, given, peeked, was_reset)
+    key = record.get("key") if isinstance(record.get("key"), str) else None
+    key = "" if record.get("lapsed") is True else key  # it names one that the answer failed
+    return Offered(answer, revision, wording, verdict, given, peeked, was_reset, key)
 
 
 def _records(value: Any) -> list[Record]:

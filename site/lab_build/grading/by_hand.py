@@ -3,7 +3,7 @@
 import functools
 import json
 import re
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,9 @@ COLUMNS = ("file", "cell", "points", "comment", "student", "answer")
 """A file that was typed by hand needs only the first three."""
 FORMULA = r"^\s*'*[=+@-]"
 """A comment that starts so is saved after an apostrophe, or a spreadsheet would compute it."""
+NO_MARK = "none"
+"""In place of points, it takes back a mark from an earlier run."""
+_Owner = tuple[Student, HandIn | None] | None
 
 
 class Given(NamedTuple):
@@ -38,7 +41,7 @@ class ByHand:
     marks: dict[tuple[Student, str], Given] = field(default_factory=dict)  # by student and cell
     unmatched: list[Given] = field(default_factory=list)
     spare: list[Given] = field(default_factory=list)  # of other lessons, or of earlier answers
-    kept: list[Given] = field(default_factory=list)  # from earlier runs, for other lessons
+    kept: list[Given] = field(default_factory=list)  # from earlier runs, for cells that are gone
     remarks: list[str] = field(default_factory=list)
 
 
@@ -51,24 +54,29 @@ def fingerprint(hand_in: HandIn, cell: str) -> str:
 def gather(
     files: Sequence[Path], out: Path, course: Course, graded: Set[str], students: Sequence[Student]
 ) -> ByHand:
-    """The marks in these files or, with none, those that the last run to `out` had."""
+    """The marks of earlier runs to `out`, and over them those in these files."""
     known = {cell.id for cell in course.graded()}
     kept = read(_kept_beside(out)) if _kept_beside(out).exists() else []
-    rows = [row for file in files for row in read(file)]
-    rows = rows if files else [row for row in kept if row.cell in known]
-    _require_valid(rows, course, graded)
-    found = _assign(rows, students, graded, kept)
-    replaced = {row.cell for row in rows} | graded
-    found.kept = [row for row in kept if row.cell not in replaced]
-    if files:
-        found.remarks += [
-            f"{row.place}: this mark was not used, as {row.file!r} is no one student's file"
-            for row in found.unmatched
-        ]
-        if dropped := _assign(kept, students, graded, []).marks.keys() - found.marks.keys():
-            found.remarks.append(f"--marks lacks {counted(len(dropped), 'mark')} of the last run.")
-    elif found.marks:
-        found.remarks.append(f"Kept {counted(len(found.marks), 'mark')} from the last --marks.")
+    new = [row for file in files for row in read(file)]
+    find = functools.cache(lambda file, name: _owner(file, name, students))
+
+    def marked(row: Given) -> tuple[Student | str, str]:
+        return owner[0] if (owner := find(row.file, row.student)) else row.file, row.cell
+
+    replaced = set(map(marked, new))
+    old = [row for row in kept if row.cell in known and marked(row) not in replaced]
+    _require_valid(new + old, course, graded)
+    rows = [row for row in old + new if row.points is not None or row.comment]
+    found = _assign(rows, find, graded, kept)
+    found.kept = [row for row in kept if row.cell not in known]
+    is_new = {row.place for row in new}.__contains__
+    found.remarks += [
+        f"{row.place}: this mark was not used, as {row.file!r} is no one student's file or LMS id"
+        for row in found.unmatched
+        if is_new(row.place)
+    ]
+    if count := sum(not is_new(row.place) for row in found.marks.values()):
+        found.remarks.append(f"Kept {counted(count, 'mark')} from earlier runs.")
     return found
 
 
@@ -92,7 +100,7 @@ def read(path: Path) -> list[Given]:
         named = dict(zip(header, cells, strict=True))
         file, cell, typed, comment, student, answer = (named.get(x, "").strip() for x in COLUMNS)
         points = plain_number(typed.replace(",", "."))
-        if typed and points is None:
+        if typed and points is None and typed.lower() != NO_MARK:
             raise BuildError(f"{place}: `{typed}` is not a number of points; write one like 2.5")
         if comment.startswith("'") and re.match(FORMULA, comment):
             comment = comment[1:]
@@ -119,12 +127,14 @@ def _require_valid(rows: Iterable[Given], course: Course, graded: Set[str]) -> N
 
 
 def _assign(
-    rows: Iterable[Given], students: Sequence[Student], graded: Set[str], kept: Iterable[Given]
+    rows: Iterable[Given],
+    find: Callable[[str, str], _Owner],
+    graded: Set[str],
+    kept: Iterable[Given],
 ) -> ByHand:
     """A row that does not say which answer it is for is for the one that it met first: in an
     earlier run, by the rows `kept` from that, or else now."""
     met = {row[:4]: row.answer for row in kept}
-    find = functools.cache(lambda file, name: _owner(file, name, students))
     found = ByHand()
     candidates: dict[tuple[Student, str], list[Given]] = {}
     for row in rows:
@@ -153,9 +163,7 @@ def _assign(
     return found
 
 
-def _owner(
-    file: str, name: str, students: Sequence[Student]
-) -> tuple[Student, HandIn | None] | None:
+def _owner(file: str, name: str, students: Sequence[Student]) -> _Owner:
     """The student, and the very file if it is still here. A resubmission has another name, so a
     row is then followed by the LMS's id or, where there is none, by the student's name."""
     plain, sender = file.removeprefix("'"), sender_of(file.removeprefix("'"))
@@ -185,7 +193,7 @@ def as_cells(row: Given) -> list[str]:
 
 
 def _kept_beside(out: Path) -> Path:
-    """The marks that the last run was given, so that a run without `--marks` still has them."""
+    """All the marks that earlier runs were given."""
     return out.with_name(f".{out.stem}-by-hand.csv")
 
 

@@ -25,6 +25,8 @@ from lab_build.python.packing import WORKERS
 from lab_build.render.stages import schedule
 from lab_runtime.source.names import words
 
+MOST_LISTED = 10
+
 
 def grade(
     folder: Path,
@@ -154,6 +156,11 @@ def _summary(
     graded, noted = sum(x.hand_in.usable for x in students), sum(bool(x.notes) for x in results)
     absent = f", {sum(not each.hand_in.file for each in students)} absent" * bool(roster)
     lines = [f"{counted(graded, 'hand-in')} graded{absent}; {counted(noted, 'row')} with a note."]
+    if refused := [x.hand_in for x in students if x.hand_in.file and not x.hand_in.usable]:
+        lines.append(f"{counted(len(refused), 'file')} not graded:")
+        for each in refused[:MOST_LISTED]:
+            lines.append(f"  {each.file!r}: {each.refusal}")
+        lines += ["  The gradebook has the rest."] * (len(refused) > MOST_LISTED)
     if roster and (strays := [each.file for each in students if not each.enrolled]):
         lines += ["These files match no one on the roster:", *(f"  {x!r}" for x in strays)]
         if len(strays) == sum(bool(each.hand_in.file) for each in students):

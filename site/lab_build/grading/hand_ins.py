@@ -26,9 +26,10 @@ class HandIn:
     """By cell: the mistakes that the page noted on the way. For the report only."""
     notes: list[str] = field(default_factory=list)
     usable: bool = True
+    refusal: str = ""
 
     def refuse(self, why: str) -> None:
-        self.usable = False
+        self.usable, self.refusal = False, why
         self.notes.append(f"not graded: {why}")
 
 
@@ -70,7 +71,8 @@ def _fill(hand_in: HandIn, content: bytes, course: Course, graded: Set[str]) -> 
         *(f"cell {x}" for x in cells),
     }
     if traits.isdisjoint(rules(course)["kinship"]["with_id" if theirs.get("id") else "without_id"]):
-        raise _RefusedError(f"it is work on another course, {_text(theirs.get('title'))}")
+        their_id = f", with the id {_text(theirs['id'])}" if theirs.get("id") else ""
+        raise _RefusedError(f"it is work on another course, {_text(theirs.get('title'))}{their_id}")
     if not hand_in.student:
         hand_in.notes.append("no name was given")
     is_whole_course = len(graded) == len(course.graded())

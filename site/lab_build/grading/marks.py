@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from lab_build.course.cells import Exercise, Graded, Written
 from lab_build.grading.answers import Offered
 from lab_build.grading.hand_ins import HandIn
+from lab_build.render.editions import Edition
 from lab_runtime.protocol import Answer, Node, Verdict
 
 Standing = Literal["passed", "wrong", "unfinished", "by hand"]
@@ -31,7 +32,7 @@ class Marked:
 
 
 def counted(
-    hand_in: HandIn, cell: Graded, parts: list[Exercise], is_judged_in_page: bool
+    hand_in: HandIn, cell: Graded, edition: Edition, parts: list[Exercise], is_judged_in_page: bool
 ) -> Iterator[tuple[Offered, dict[str, str]]]:
     """Each with the code of the earlier parts that it is judged on."""
     own = {x.id: _left_in(hand_in, x) for x in parts if isinstance(cell, Exercise)}
@@ -40,8 +41,12 @@ def counted(
         is_tried = text not in ([], "", getattr(cell, "code", "").strip())
         # Where the page gives no verdict, a file could offer every choice as a pass.
         if is_tried and not (offered.was_reset if is_judged_in_page else offered.is_pass):
-            differ = offered.given is not None and offered.given.keys() != own.keys()
-            yield offered._replace(on_other_parts=differ), own | (offered.given or {})
+            is_current = (
+                offered.revision in (None, edition.revision, edition.keyless)
+                and offered.key in (None, edition.key)
+                and (offered.given is None or offered.given.keys() == own.keys())
+            )
+            yield offered._replace(is_outdated=not is_current), own | (offered.given or {})
 
 
 def _left_in(hand_in: HandIn, part: Exercise) -> str:
@@ -68,7 +73,7 @@ def mark(cell: Graded, judged: Sequence[tuple[Offered, Verdict]]) -> Mark:
         passed = (x for x, each in judged if each["verdict"] == "correct")
         return made._replace(standing="passed", saw_solution=all(x.saw_solution for x in passed))
     for each, result in judged:
-        if why := _doubt(cell, each, result):
+        if why := _doubt(each, result):
             note, said = f"mark by hand, as {why}", result["feedback"]
             return Mark("by hand", None, note, answer=each.answer, feedback=said)
     if any(each.verdict == "correct" for each, _ in judged):
@@ -82,11 +87,10 @@ def mark(cell: Graded, judged: Sequence[tuple[Offered, Verdict]]) -> Mark:
     return made._replace(mistakes=frozenset(ticked))
 
 
-def _doubt(cell: Graded, offered: Offered, found: Verdict) -> str | None:
+def _doubt(offered: Offered, found: Verdict) -> str | None:
     if "cause" in found:
         return found["cause"][:200]
-    is_current = offered.revision in (None, cell.revision(), cell.keyless_revision())
-    if is_current and not offered.on_other_parts:
+    if not offered.is_outdated:
         return None
     if offered.verdict == "correct" or (offered.is_pass and not share_of(found)):
         return "it passed an earlier version but fails this one"

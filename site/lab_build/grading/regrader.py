@@ -11,6 +11,7 @@ from lab_build.grading.hand_ins import HandIn
 from lab_build.grading.marks import Marked, counted, mark, share_of
 from lab_build.grading.rewinding import Rewinding
 from lab_build.python.packs import Image
+from lab_build.render.editions import editions
 from lab_build.sandbox.interpreter import FaultError, Sandbox
 from lab_build.sandbox.process import DiedError, TooSlowError
 from lab_build.verify import relay
@@ -24,6 +25,7 @@ from lab_runtime.protocol import Check, Checked, Given, Open, Ran, Regrade, Try
 MAX_CUT_SHORT = 4
 """After this many answers that hang or crash, the rest of a hand-in's code is not run."""
 _FAILS_SECRET = "it passes in the page, but not on the other data that are used only in grading"
+_ANY_DATA = "Code must compute its answer, and any count of rows, from the data that it is given."
 
 
 @dataclass
@@ -53,6 +55,10 @@ class Regrader:
         self._student, self._in_private = Rewinding(public, imports), Rewinding(whole, imports)
         self._parts = {name: each.own_parts() for name, each in checked.course.lessons.items()}
         self._openings = {name: lesson.opening() for name, lesson in checked.lessons.items()}
+        self._editions = {
+            name: editions(checked.course.lessons[name], each, checked.public)
+            for name, each in checked.lessons.items()
+        }
         self._cut_short: list[str] = []
 
     def mark(self, hand_in: HandIn) -> Marked:
@@ -97,7 +103,9 @@ class Regrader:
         for cell in lesson.graded():
             last: _Judged | None = None
             parts, in_page = self._parts[name][cell.id], lesson.is_judged_in_page(cell)
-            for offered, codes in counted(hand_in, cell, parts, in_page):
+            for offered, codes in counted(
+                hand_in, cell, self._editions[name][cell.id], parts, in_page
+            ):
                 given = {x: Given(code=y, passed=(x, y) in passed) for x, y in codes.items()}
                 if last and (last.offered.answer, last.given) == (offered.answer, given):
                     continue  # the pass was left in the cell
@@ -143,8 +151,10 @@ class Regrader:
             judged.found = checked(broken("it could not be tried on `secret_retest`"), shown)
         elif share_of(again) < share_of(found):
             judged.found = checked(verdict("wrong"), shown)
-            judged.found["feedback"] = [sentence(f"{_FAILS_SECRET.capitalize()}.")]
+            judged.found["feedback"] = [sentence(f"{_FAILS_SECRET.capitalize()}. {_ANY_DATA}")]
             judged.found["share"], judged.note = share_of(again), _FAILS_SECRET
+            if found["verdict"] == "correct":  # on today's key, so no correction is the cause
+                judged.offered = judged.offered._replace(is_outdated=False)
         judged.is_final |= judged.found is not found
 
     def _on_right_parts(self, judged: _Judged) -> None:
@@ -162,6 +172,8 @@ class Regrader:
             request = {**self._request(judged), "given": judged.given | right}
             if self._regrade(judged, request)["verdict"] == "correct":
                 judged.note = f"it would be right on a right answer to {' and '.join(right)}"
+                said = "This code would be right, if the earlier answers that it uses were."
+                judged.found["feedback"] = [*judged.found["feedback"], sentence(said)]
 
     def _as_in_the_page(self, judged: _Judged) -> None:
         name, opening = judged.cell.id, self._openings[judged.lesson]

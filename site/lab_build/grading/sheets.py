@@ -23,6 +23,10 @@ def read(path: Path, is_header: Callable[[list[str]], bool]) -> list[Row]:
     Nothing if the file has no such header."""
     try:
         text = path.read_bytes().decode("utf-8-sig")
+    except FileNotFoundError:
+        raise BuildError(
+            f"there is no {path}; if a browser saved it, look in its downloads"
+        ) from None
     except UnicodeDecodeError:
         raise BuildError(f"{path} is not text in UTF-8; {_SAVE_AGAIN}") from None
     for separator in ",;\t":

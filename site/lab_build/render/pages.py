@@ -13,7 +13,7 @@ from PIL import Image
 from lab_build import notebook
 from lab_build.course import hand_in_format
 from lab_build.course.cells import Cell
-from lab_build.locations import PAGE, digest
+from lab_build.locations import PAGE
 from lab_build.problems import Problem
 from lab_build.prose.book import INDEX, Book
 from lab_build.prose.scanning import without_comments
@@ -21,6 +21,7 @@ from lab_build.python.packages import offered
 from lab_build.python.packing import Runtime
 from lab_build.python.packs import zipped
 from lab_build.render.assets import Assets
+from lab_build.render.editions import editions
 from lab_build.render.prose import Prose, Typesetter
 from lab_build.render.stages import for_offline, for_snapshot, schedule
 from lab_build.render.thumbnails import thumbnail
@@ -60,6 +61,7 @@ class Pages:
         self.shell = self.assets.add_shell()
         self.problems: list[Problem] = []
         self.lessons = lessons
+        self.editions = {x: editions(self.course.lessons[x], lessons[x], runtime) for x in lessons}
         packs = for_offline(runtime, lessons.values(), book.course.settings.packages)
         self.offline = self._add_pack("offline", packs)
         self.snapshot = for_snapshot(runtime, lessons.values())
@@ -71,13 +73,11 @@ class Pages:
     def _edition(self, name: str, cell: Cell) -> dict[str, object]:
         """As `records.ts` has it."""
         lesson, proved = self.course.lessons[name], self.lessons[name].cells.get(cell.id)
-        edition: dict[str, object] = {"revision": cell.keyless_revision(), "key": ""}
+        revision, keyless, key = self.editions[name][cell.id]
+        edition: dict[str, object] = {"revision": keyless, "key": ""}
         if lesson.is_judged_in_page(cell):
-            own = [each.id for each in lesson.own_parts()[cell.id]]
-            judged_by = json.dumps([proved and proved.plan, own], sort_keys=True)
-            edition = {"revision": cell.revision(), "key": digest([judged_by, cell.revision()])[:8]}
-            if cell.keyless_revision() != cell.revision():
-                edition["keyless"] = cell.keyless_revision()
+            edition = {"revision": revision, "key": key}
+            edition |= {"keyless": keyless} if keyless != revision else {}
         wording = proved and proved.plan.get("wording")
         return edition | ({"wording": wording} if wording else {})
 
@@ -208,7 +208,7 @@ class Pages:
             opening = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
             # The parser drops a newline that comes straight after <pre>.
             inside = "\n" * (tag == "pre") + "".join(map(html, children))
-            return f"<{tag}{opening}>" + (f"{inside}</{tag}>" if tag != "img" else "")
+            return f"<{tag}{opening}>" + (f"{inside}</{tag}>" if tag not in ("img", "wbr") else "")
 
         return Markup("".join(map(html, nodes)))
 

@@ -30,6 +30,7 @@ export const data: {
   file: string;
   columns: string[];
   formula: string;
+  no_mark: string;
   /** Rows of `--marks` that are for nothing on this page. They are saved again as they came. */
   spare: string[][];
   students: Student[];

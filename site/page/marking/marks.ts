@@ -98,11 +98,18 @@ export function asFile(): string {
   const rows = [data.columns];
   for (const { cell, student, mark } of everything()) {
     if ("isSaved" in mark) write(cell, student, { ...mark as Typed, isSaved: true });
-    if (isEmpty(mark)) continue;
+    if (isEmpty(mark) && !(mark as Typed).replaces?.length) continue; // no file ever had it
     const { file, name } = data.students[student];
     const comment = mark.comment.trim();
     const guard = RegExp(data.formula).test(comment) ? "'" : "";
-    rows.push([file, cell.id, mark.points, guard + comment, name, mark.answer]);
+    rows.push([
+      file,
+      cell.id,
+      isEmpty(mark) ? data.no_mark : mark.points,
+      guard + comment,
+      name,
+      mark.answer,
+    ]);
   }
   const quoted = (value: string) => `"${value.replaceAll('"', '""')}"`;
   const lines = [...rows, ...data.spare].map((row) => row.map(quoted).join(",") + "\r\n");

@@ -26,8 +26,17 @@ def test_marks_fill_in_and_overrule_and_stay_when_the_option_is_left_out(term, c
         assert "Close" in page(term) and "Try it" in page(term)
     assert "Kept 3 marks" in capsys.readouterr().out
     assert term.grade(FIRST, lesson="two")[0]["why2"] == "1"
-    assert term.grade(FIRST, *given(term, "101,code1,1,\n"))[0]["why1"] == ""
-    assert "--marks lacks 2 marks of the last run" in capsys.readouterr().out
+
+
+def test_a_second_file_changes_only_the_marks_that_it_gives_or_takes_back(term):
+    def marks(*rows):
+        (row,) = term.grade(FIRST, *(given(term, *rows) if rows else ()))
+        return row["code1"], row["why1"]
+
+    assert marks("leesam_101_1_a.json,why1,3,Good\n") == ("0", "3")
+    assert marks("101,code1,1,\n101,why1,,\n") == marks() == ("1", "3")
+    assert marks("101,why1,2,\n") == marks() == ("1", "2")
+    assert marks("101,code1,None,\n") == marks() == ("0", "2")
 
 
 def test_another_week_under_the_same_name_forgets_no_mark(term):

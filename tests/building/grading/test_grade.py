@@ -198,7 +198,7 @@ def test_the_report_counts_right_and_shows_titles_and_maths(graded):
     assert "Total spread <small>Exercise 1 of “The first lesson”" in report
     assert "<math" in report and "$" not in report
     row = next(each for each in report.split("<tbody>") if "big-squares" in each)
-    passed, stuck, by_hand, untried = map(int, re.findall(r"<td>(\d+)", row))
+    passed, _, stuck, by_hand, untried = map(int, re.findall(r"<td>(\d+)", row))
     marks = Counter(
         row["big-squares"]
         for name, row in graded.items()

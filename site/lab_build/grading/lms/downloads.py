@@ -28,6 +28,8 @@ class File(NamedTuple):
 def files_of(source: Path, is_ours: Callable[[Path], bool]) -> Iterator[File]:
     if not source.exists():
         raise BuildError(f"there is no {source}; give --hand-ins a folder or a zip file")
+    if source.is_file() and source.suffix.lower() == ".json":
+        raise BuildError(f"{source} is one hand-in; give --hand-ins the folder that holds it")
     count = 0
     for file in _in_folder(source, is_ours) if source.is_dir() else _in_archive(source):
         count += 1

@@ -33,6 +33,7 @@ def as_html(
         "file": file,
         "columns": by_hand.COLUMNS,
         "formula": by_hand.FORMULA,
+        "no_mark": by_hand.NO_MARK,
         "spare": [by_hand.as_cells(row) for row in (*given.unmatched, *given.spare)],
         "students": _students(results),
         "cells": [

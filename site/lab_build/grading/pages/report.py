@@ -37,7 +37,7 @@ def _row(cell: Graded, graded: list[Result]) -> dict[str, Any]:
     columns = Counter(_column(each.scores[cell.id], cell.worth) for each in graded)
     return {
         "cell": cell,
-        **{name: columns[name] for name in ("passed", "stuck", "by_hand", "untried")},
+        **{name: columns[name] for name in ("passed", "in_part", "stuck", "by_hand", "untried")},
         "mistakes": sorted(mistakes, key=lambda each: (-each[1], each[0].path)),
     }
 
@@ -46,7 +46,9 @@ def _column(score: Score, worth: float) -> str:
     if score.is_waiting:
         return "by_hand"
     if score.is_by_hand:
-        return "passed" if (score.points or 0) >= worth else "stuck"
-    if score.mark:
-        return "passed" if score.mark.standing == "passed" else "stuck"
-    return "untried"
+        has_passed = (score.points or 0) >= worth
+    elif score.mark:
+        has_passed = score.mark.standing == "passed"
+    else:
+        return "untried"
+    return "passed" if has_passed else "in_part" if score.points else "stuck"

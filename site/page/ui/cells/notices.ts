@@ -43,7 +43,10 @@ export function showNotices(place: HTMLElement, work: Work, edition: Edition, ac
       [label]: () => change(records.unshelved),
       "Discard it": () => {
         const keep = () => change((now) => now);
-        const sure = choices("Discard that other answer for good?", { "Keep it": keep, "Yes, discard": discard });
+        const sure = choices("Discard that other answer for good?", {
+          "Keep it": keep,
+          "Yes, discard": discard,
+        });
         row.replaceWith(sure);
         find(sure, "button").focus();
       },
