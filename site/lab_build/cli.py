@@ -76,8 +76,10 @@ def _parser() -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=about, description=about)
         added.set_defaults(run=run)
         if name not in ("new", "import", "copy"):
-            about = "the course's folder (default: the bundled course)"
-            added.add_argument("course", nargs="?", type=_course, default=_bundled(), help=about)
+            about = (
+                "the course's folder (default: this one if it is a course, else the bundled one)"
+            )
+            added.add_argument("course", nargs="?", type=_course, default=_default(), help=about)
         if name in ("build", "serve"):
             added.add_argument("--no-notebook", action="store_true", help="leave JupyterLite out")
         return added
@@ -123,7 +125,9 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _bundled() -> Path:
+def _default() -> Path:
+    if Path("course.yaml").is_file():
+        return Path()
     inside = BUNDLED_COURSE.is_relative_to(Path.cwd())
     return Path(os.path.relpath(BUNDLED_COURSE)) if inside else BUNDLED_COURSE
 

@@ -21,7 +21,8 @@ class Problem(NamedTuple):
 
     def __str__(self) -> str:
         file, line, column = self.place
-        text = f"{file}:{line}:{column}: {'advice: ' * self.is_advice}{self.what}; {self.remedy}"
+        what = self.what if self.what.endswith("...") else self.what.removesuffix(".")
+        text = f"{file}:{line}:{column}: {'advice: ' * self.is_advice}{what}; {self.remedy}"
         return " ".join(text.splitlines())
 
 

@@ -23,3 +23,10 @@ def test_a_bad_folder_is_refused_before_the_build(small_course, out, words, caps
     monkeypatch.setattr("lab_build.cli.Builder", None)
     assert main(["build", str(small_course), "--out", str(small_course / out)]) == 1
     assert words in capsys.readouterr().err
+
+
+def test_inside_a_course_s_folder_that_course_is_the_default(small_course, capsys, monkeypatch):
+    monkeypatch.chdir(small_course)
+    monkeypatch.setattr("lab_build.cli.Builder", None)
+    assert main(["build", "--out", "data"]) == 1
+    assert "is for the course's data" in capsys.readouterr().err

@@ -42,6 +42,7 @@ def to_publish(
     files, folder = course.data_files(), course.folder.resolve()
     published: dict[str, Path] = {}
     said: dict[tuple[str, str], list[str]] = {}
+    drafts = _drafts_with_secrets(course)
     for name, path in files.items():
         # Python asks nothing of an empty file, so no trace shows whether a cell opens it.
         is_read = name in read or not path.stat().st_size
@@ -49,7 +50,12 @@ def to_publish(
         is_ours = path.is_relative_to(BUNDLED_COURSE)
         if not (private or is_read or is_ours or path.resolve().is_relative_to(folder)):
             private = "a link that leads outside the course"
-        if private and not is_read:
+        if not (private or is_read or name in linked) and path.name.encode() in drafts:
+            advice = (
+                "withheld from the site, as a `secret_retest` in an unlisted lesson may read it",
+                "it is published once a listed lesson reads it in the open",
+            )
+        elif private and not is_read:
             advice = (
                 f"withheld from the site, as {private} that no cell reads",
                 "move it out of data/, or have a cell read it if it is meant for students",
@@ -68,6 +74,12 @@ def to_publish(
         Problem(Place(files[names[0]]), f"{what}: {_listed(names)}", remedy, is_advice=True)
         for (what, remedy), names in said.items()
     ]
+
+
+def _drafts_with_secrets(course: Course) -> bytes:
+    """The text of lessons that are not listed yet, and so are not run to see what they read."""
+    drafts = (x for x in course.folder.glob("*.yaml") if x.stem not in course.lessons)
+    return b"\n".join(text for text in map(Path.read_bytes, drafts) if b"secret_retest" in text)
 
 
 def _listed(names: list[str]) -> str:

@@ -70,6 +70,10 @@ cells:
         correct: true
         feedback: A slope compares averages.
 
+  - written: in-words
+    prompt: Say in a sentence what the intercept means here.
+    model_answer: It is the line's score at zero hours of study, which lies outside these data.
+
   - scratch: free-play
     prompt: Try anything here.
     code: study

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import math
 import re
 from collections.abc import Callable
 
@@ -12,7 +13,7 @@ from lab_runtime.checking import mistakes
 from lab_runtime.checking.attempts import attempt
 from lab_runtime.checking.authors_checker import checksum, compile_checker, run_checker
 from lab_runtime.checking.comparison import agrees
-from lab_runtime.checking.values import PLOTS, grids, is_comparable, parts
+from lab_runtime.checking.values import PLOTS, grids, is_comparable, numbers_in, parts
 from lab_runtime.output.origins import LessonError
 from lab_runtime.protocol import (
     Change,
@@ -158,6 +159,10 @@ class _Maker:
                 refuse_plot(value, "retest" if change else "plot")
             if expression in cell["check"] and not is_comparable(value):
                 raise FlawError(flaw("check", *_not_comparable(expression, value)))
+            if expression in cell["check"] and "(" not in expression and _is_all_nan(value):
+                what = f"{'on these inputs ' * bool(change)}the solution makes `{expression}` NaN"
+                remedy = "look for missing values in the data; to ask for NaN, use `np.isnan`"
+                raise FlawError(flaw("retest" if change else "solution", what, remedy))
         if not change:
             cell["watch"] = [x for x in cell["watch"] if is_comparable(observed["values"][x])]
         values = {name: observed["values"][name] for name in cell["watch"]}
@@ -299,6 +304,13 @@ def _sorted_by(solution: ast.AST) -> list[str]:
     )
     inside = (x for call in calls for each in (*call.args, *call.keywords) for x in ast.walk(each))
     return [x.value for x in inside if isinstance(x, ast.Constant) and isinstance(x.value, str)]
+
+
+def _is_all_nan(value: Value) -> bool:
+    """A key that most slips would match, and no right answer."""
+    if value["kind"] != "grid" or value["texts"] or not value["numbers"]:
+        return False
+    return all(map(math.isnan, numbers_in(value).flat))
 
 
 def _not_comparable(expression: str, value: Value) -> tuple[str, str]:

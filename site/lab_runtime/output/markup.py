@@ -12,7 +12,7 @@ TABLE_TAGS = (
     *("table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td"),
     *("p", "div", "span", "strong", "em", "code", "sub", "sup"),
 )
-TAGS = (*TABLE_TAGS, "pre", "img")
+TAGS = (*TABLE_TAGS, "pre", "img", "wbr")
 """All that the page will show."""
 WARNING = "data-warning"
 """The attribute of a note that is a warning. It holds the line of the cell, if one is to blame."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from html.parser import HTMLParser
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from lab_runtime.protocol import Node
 
 _ATTRIBUTES = ("scope", "colspan", "rowspan")
+_IN_A_TERM = re.compile(r"(?<=[\w)])(?=\[)|(?<=[\w)\]]:)(?=[^\W\d])")
 
 
 def from_html(source: str) -> Node:
@@ -38,5 +40,8 @@ class _Reader(HTMLParser):
                 node[:2] = "td", {}
 
     def handle_data(self, data: str) -> None:
-        if not self.cdata_elem:  # the inside of <style>
-            self.open[-1].append(data)
+        if self.cdata_elem:  # the inside of <style>
+            return
+        # On a phone a long term then wraps, and does not push the last column's digits from view.
+        first, *rest = _IN_A_TERM.split(data) if self.open[-1][0] == "th" else [data]
+        self.open[-1] += [first, *(each for part in rest for each in (["wbr", {}], part))]

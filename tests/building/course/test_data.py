@@ -79,6 +79,13 @@ def test_a_link_out_of_the_course_is_withheld_unless_read(small_course, tmp_path
     assert judged(small_course, *everything) == (everything, [])
 
 
+def test_next_week_s_secret_data_are_withheld_before_its_lesson_is_listed(small_course):
+    put(small_course, {"held.csv": b"1", "spare.csv": b"1"})
+    draft = 'setup: a = read_csv("data/points.csv")\nsecret_retest: a = read_csv("data/held.csv")'
+    (small_course / "next.yaml").write_text(draft, encoding="utf-8")
+    assert judged(small_course)[0] == {"data/spare.csv"}
+
+
 def test_other_unread_files_are_published_and_named_in_one_short_line(small_course):
     files = {f"{number:02}.csv": b"student,total\nA,1\n" for number in range(40)}
     files |= {"notes.md": b'Hand-ins say "format": "regression-lab-work"', "x.zip": b"PK\3\4"}

@@ -77,6 +77,10 @@ cells:
     code: a = ______
     solution: 1
     check: [b]                          # EXPECT does not define `b`
+  - exercise: gap-in-the-data
+    code: a = ______
+    solution: y.sum() + float("nan")    # EXPECT makes `a` NaN
+    check: [a]
   - exercise: idle-retest
     code: a = ______
     solution: y.sum()

@@ -1,6 +1,7 @@
 import pytest
 
 from lab_runtime import handle
+from lab_runtime.output.tables import from_html
 
 
 def tags(reply):
@@ -170,3 +171,9 @@ def draw(a, wide):
     first = frame(2.0)
     assert len({first, frame(5), frame(2, wide=True)}) == 3
     assert frame(7) != frame(2) == first
+
+
+def test_a_long_term_in_a_table_may_wrap_but_a_number_or_a_time_may_not():
+    table = from_html("<th>a:C(g)[T.b]</th><th>12:30</th><td>a[1]</td>")
+    pieces = [[x for x in cell[2:] if isinstance(x, str)] for cell in table[2:]]
+    assert pieces == [["a:", "C(g)", "[T.b]"], ["12:30"], ["a[1]"]]
