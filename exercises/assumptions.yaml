@@ -141,7 +141,7 @@ cells:
       ## Independence
 
       The other three assumptions concern the errors. Breaking them can make the standard error lie.
-      It leaves the slope **unbiased** on one condition, lesson 1's **exogeneity**: each error must
+      It leaves the slope **unbiased** on one condition, the **exogeneity** of [the model](the-model.html): each error must
       average zero whatever the values of $x$, at its own point and at all the others.
 
       To measure the harm, simulate a world whose true slope is zero, and count how often a 5% test
@@ -251,7 +251,7 @@ cells:
 
   - text: |
       The rate is back near 5%, but only because we knew the form of the memory, and its strength.
-      Lesson 9 treats false alarms without knowing either, by *Newey-West* standard errors for series and
+      [Influence and dependence](influence-and-dependence.html) treats false alarms without knowing either, by *Newey-West* standard errors for series and
       *clustered* ones for groups.
 
       One case is worse than a wrong standard error. If the predictor is *yesterday's outcome*, it holds
@@ -467,7 +467,7 @@ cells:
       ## Break them by degrees
 
       Now see them side by side, again with no true trend. The bars compare the classical test with one that uses **robust**
-      (HC3) standard errors, whose basic form you will build in the next lesson.
+      (HC3) standard errors, whose basic form you will build in [the matrix lab](matrix-lab.html).
 
   - explore: break-an-assumption
     title: The damage, and its fingerprint
@@ -571,7 +571,7 @@ cells:
         feedback: This one errs the other way. The noise is where it cannot tilt the line, so the test almost never rejects.
       - text: Dependence
         correct: true
-        feedback: About 52%, and the robust test is no help. It takes the standard errors of lesson 9.
+        feedback: About 52%, and the robust test is no help. It takes Newey-West standard errors.
       - text: Skew
         feedback: It bends the Q-Q plot, but with 100 evenly spaced points the rate stays near 5%.
     explanation: >-
@@ -607,7 +607,7 @@ cells:
       - **Linearity.** Look for a bend in the residuals. If there is one, the line answers the wrong
         question.
       - **Independence.** Look for runs in time order. False alarms soar if $x$ is persistent too.
-        Model the memory, or use lesson 9's standard errors.
+        Model the memory, or use Newey-West or clustered standard errors.
       - **Normality.** Look for a bent Q-Q plot. Prediction intervals suffer; tests seldom do, unless a
         few points dominate.
       - **Constant variance.** Look for a funnel. Standard errors may be too small, or too large.

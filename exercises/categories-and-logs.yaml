@@ -133,7 +133,8 @@ cells:
       ## The dummy trap
 
       Why not be fair, and give the Adélies a dummy too? Because every bird belongs to exactly one species,
-      so the three dummies add up to the intercept's column of ones. Let us do it anyway.
+      so the three dummies add up to the intercept's column of ones. Then no one set of coefficients
+      fits best, which is why one dummy must go. Let us keep it anyway, and see.
 
   - exercise: spring-the-dummy-trap
     title: Spring the trap
@@ -177,7 +178,7 @@ cells:
       ## Do the groups differ at all?
 
       That is a joint hypothesis: both dummies' coefficients are zero. The smaller model predicts the overall mean
-      for everybody, and the larger predicts each group's own. With $G$ groups, the last lesson's $F$ becomes
+      for everybody, and the larger predicts each group's own. With $G$ groups, the $F$ of a [joint test](several-predictors.html) becomes
 
       $$F = \frac{\text{between}/(G - 1)}{\text{within}/(n - G)}$$
 
@@ -488,6 +489,11 @@ cells:
       That is below 1, so richer households tend to spend more on food, but a smaller *share* of their income. Twice the
       income goes with 81% more food spending, since $2^{0.856} = 1.81$.
 
+  - text: |
+      A model of $\log y$ speaks of logs. Its $R^2$ is a share of *their* variation, and `np.exp` of a fitted
+      value turns a mean of logs back into francs. That gives a **geometric mean**, which is below the
+      ordinary one.
+
   - question: what-logs-allow
     prompt: Which of these statements about the log-log model are true?
     choices:
@@ -499,7 +505,7 @@ cells:
       - text: A household with no income could not be included as it stands.
         correct: true
         feedback: Zero has no log, nor has a negative number. Adding 1 first makes the answer depend on the units.
-      - text: Raising $e$ to a fitted value estimates the mean spending, in francs, at that income.
+      - text: Taking `np.exp` of a fitted value estimates the mean spending, in francs, at that income.
         feedback: It estimates the geometric mean, which is lower. With normal errors of one variance, the mean is $e^{\sigma^2/2}$ times as large.
 
   - text: |
@@ -652,7 +658,7 @@ cells:
       | log-log | is multiplied by $m$ | is multiplied by $m^{b_1}$ |
       | quadratic | rises a little | changes by about $b_1 + 2 b_2 x$ a unit |
 
-      Just two cars lay beyond the parabola's turn. The next lesson asks how much a few points can do to a fit.
+      Just two cars lay beyond the parabola's turn. [Influence and dependence](influence-and-dependence.html) asks how much a few points can do to a fit.
       First, one question to answer in your own words.
 
   - written: report-the-union-premium

@@ -79,7 +79,7 @@ cells:
       scatter plot will show it. With five you need numbers.
 
       Back to the yearly `income` of 235 Belgian households, and what they spent on `food` (Engel, 1857, by
-      way of Koenker and Bassett, 1982, and statsmodels; public domain). Last time we took logs. Now we stay
+      way of Koenker and Bassett, 1982, and statsmodels; public domain). [Logs](categories-and-logs.html) suit them. But now we stay
       in francs, where one household is far richer than the rest.
 
   - explore: engel-drag-the-richest
@@ -155,7 +155,7 @@ cells:
       and its own fitted value follows by $h_i$.
 
   - demo: engel-fit
-    prompt: Fit the line, and keep its design matrix `X`, its residuals `e` and their estimated SD `s`.
+    prompt: Fit the line, and keep its design matrix `X`, its residuals `e` and the errors' estimated SD `s`.
     code: |
       fit = ols("foodexp ~ income", households)
       X, e, s = fit.X, fit.residuals, fit.sigma
@@ -229,7 +229,8 @@ cells:
       - [e / np.sqrt(s**2 * (1 - h)), "e**2 * h / (X.shape[1] * s**2 * (1 - h)**2)"]
     explanation: >-
       The richest household has $D = 9.28$, and the next largest is 0.67. The library has these as
-      `fit.leverage` and `fit.cooks_distance`, and `plots.influence(fit)` draws them.
+      `fit.leverage` and `fit.cooks_distance`, and `plots.influence(fit)` draws them, with
+      *studentised* residuals: like $r_i$, but with $s$ from a fit without that row.
 
   - question: engel-what-to-do
     prompt: Without the richest household, the slope goes from 0.485 to 0.547. What should you do?
@@ -289,18 +290,21 @@ cells:
         feedback: That gives the noisiest households the most say. A weight is one over the variance.
       - answer: 1 / np.sqrt(income)
         feedback: To get from a standard deviation to a variance, square it. You took the root.
+      - answer: 1 / np.var(income)
+        feedback: That is one number, from the spread of the *incomes*. Each household needs a weight of its own, from the variance of its error.
     alternatives:
       - (income.mean() / income)**2
       - households["income"]**-2.0
     explanation: >-
-      The slope is now 0.574, and no household has a Cook's distance above 0.1. If the line were right, both
+      The slope is now 0.574, and no household has a Cook's distance above 0.1. Its standard error looks no
+      better, but the unweighted one was falsely small: HC3 makes that 0.066. If the line were right, both
       fits would be aiming at the same slope. So a move this large is one more hint that the truth bends, as the logs suggested.
 
   - exercise: engel-plot-the-weighted
     title: Did the funnel close?
     prompt: |
-      If the weights are right, each residual times $\sqrt{w_i}$ has about the same spread. Here `w` is
-      `1 / income**2`; do not rescale it. Draw one scatter plot, on ordinary axes, with `income` across and
+      If the weights are right, each residual times $\sqrt{w_i}$ has about the same spread. Use the `w` that
+      you are given here, and do not rescale it. Draw one scatter plot, on ordinary axes, with `income` across and
       `weighted.residuals` times the root of `w` up.
     code: |
       ______
@@ -442,7 +446,7 @@ cells:
       - cluster_se = pooled.robust("cluster", groups="firm", adjust=False).se[1]
     explanation: >-
       It is 0.143, against the classical 0.037. In practice, write
-      `pooled.robust("cluster", groups="firm")`. For $G$ groups, that enlarges the error a little and tests
+      `pooled.robust("cluster", groups="firm")`. For $G$ groups, that enlarges the standard error a little and tests
       with $G - 1$ degrees of freedom.
 
   - text: |
@@ -462,7 +466,7 @@ cells:
   - question: grunfeld-copied-rows
     prompt: >-
       The most extreme cluster is a row and its copies. A slope's classical standard error is 0.6, from
-      several hundred rows. By accident you stack nine copies of the data and fit again. About what does
+      several hundred rows. By accident you fit again with every row appearing nine times. About what does
       the classical standard error become?
     answer: 0.2
     compute: 0.6 / np.sqrt(9)
@@ -479,7 +483,7 @@ cells:
   - text: |
       ## Rows that follow each other
 
-      A time series has no separate groups: each day is linked to its neighbours. **Newey-West** errors
+      A time series has no separate groups: each day is linked to its neighbours. **Newey-West** standard errors
       keep the products of scores up to $L$ steps apart, and fade them with distance. With $t$ counting the rows in time
       order, the products $j$ steps apart, over all the pairs that the series has, add up to
 
@@ -767,11 +771,11 @@ cells:
         reason to look, not to delete.
       - If the line is right and the errors are uncorrelated, weights of 1/variance give the steadiest
         linear unbiased estimate.
-      - Clustered errors need many independent groups, and Newey-West errors a long series. Neither moves
+      - Clustered standard errors need many independent groups, and Newey-West's a long series. Neither moves
         the line, or mends a wrong one.
       - The bootstrap needs you to resample whatever is independent.
 
-      So far we have asked how sure we are of a slope. The last lesson asks how well a model can
+      So far we have asked how sure we are of a slope. Another question is how well a model can
       [predict](prediction.html).
 
   - written: influence-advise-a-colleague

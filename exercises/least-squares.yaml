@@ -203,7 +203,7 @@ cells:
 
   - text: |
       The library agrees. Read the formula `"sales ~ budget"` as "sales, explained by budget". For now
-      look only at the estimates; the next lesson explains the other columns.
+      look only at the estimates; [tests and intervals](tests-and-intervals.html) explain the other columns.
 
   - demo: advertising-summary
     code: |
@@ -432,7 +432,7 @@ cells:
       **Leverage** is a point's *potential* to steer. It depends only on how far its $x$ is from the
       others, like a seat on a seesaw. **Influence** is how far the fit really moves when the point
       is left out, and Cook's distance measures it. As a rule of thumb, a value above 1 deserves a
-      close look. Lesson 9 builds both measures.
+      close look. [Influence and dependence](influence-and-dependence.html) builds both measures.
 
   - question: what-you-saw-dragging
     prompt: Which of these can you make happen with the ringed point?

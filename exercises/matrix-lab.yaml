@@ -370,7 +370,7 @@ cells:
         correct: true
         feedback: They widen where the noisy points are far out, as here, and can narrow where those are in the middle.
       - text: Whether the test allows for autocorrelated errors
-        feedback: The meat has no term that links two different points. HC estimators deal with unequal variance only. Lesson 9 adds such terms.
+        feedback: The meat has no term that links two different points. HC estimators deal with unequal variance only. Clustered and Newey-West standard errors add such terms.
 
   - text: |
       ## Predictors that move together
@@ -511,7 +511,7 @@ cells:
       Do manual cars use less fuel than automatics? You may know the two-sample t-test for that. But
       `am` is a **dummy variable**, 0 for automatic and 1 for manual, and nothing stops us from fitting
       a line to it. (That compares the two groups as they are. Manual cars here are also lighter, and
-      lessons 7 and 8 show how to allow for such things.)
+      [several predictors](several-predictors.html) can allow for such things.)
 
   - demo: two-groups-one-line
     alt: >-

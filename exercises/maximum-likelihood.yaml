@@ -25,7 +25,7 @@ cells:
   - text: |
       Why do we *square* the residuals? Why not take their sizes, or their fourth powers? So far the
       only answer has been that it works. There is a deeper one, and it starts from the bell curves
-      of the first lesson.
+      of [the model](the-model.html).
 
       Suppose that an advertising campaign sells 130 thousand units. Here are two rival models of
       what such campaigns sell. Under which is that result less surprising?
@@ -181,7 +181,7 @@ cells:
     title: Write the log-likelihood
     prompt: |
       Finish the function for all `n` campaigns, with budgets `x` and sales `y`.
-      Use the formula, or work from `density(e, sd)`, which
+      Use the formula, or work from `density(e, sigma)`, which
       gives the height of the bell for each residual. It must cope with a poor model as well as a good
       one.
     code: |
@@ -208,6 +208,8 @@ cells:
         feedback: You kept the $2\pi$ but lost $\sigma$ from the logarithm. A wider bell has to be lower.
       - answer: np.sum(np.log(density(e, sigma**2)))
         feedback: You gave the variance where the SD belongs, so the bells are far too wide.
+      - answer: np.sum(np.log(density(e, sd)))
+        feedback: Your bells always have an SD of 15, as in the variable `sd` above. Use the function's own argument, `sigma`.
     alternatives:
       - np.sum(np.log(density(e, sigma)))
       - np.sum(-np.log(sigma) - 0.5 * np.log(2 * np.pi) - 0.5 * (e / sigma)**2)
@@ -280,6 +282,9 @@ cells:
         feedback: Your objective uses the third number as $\sigma$ itself, where it can even go negative. Convert it there too.
       - answer: ["-log_likelihood(b0, b1, np.exp(log_sigma))", last]
         feedback: The search worked, but its third number is still $\log \sigma$.
+      - answer: ["-log_likelihood(b0, b1, log_sigma)", last]
+        feedback: You found the peak, but searched over $\sigma$ itself, which could have gone negative. Treat the third number as $\log \sigma$ in both blanks.
+        as_typed: true
     alternatives:
       - - -2 * log_likelihood(b0, b1, np.e**log_sigma)
         - np.std(y - b0_hat - b1_hat * x)
@@ -372,6 +377,8 @@ cells:
         feedback: That counts all of the bigger model's coefficients. Count only what the test is about.
       - answer: [2 * (l_big - l_small), "29"]
         feedback: Those are the residual degrees of freedom, as for a t-test. This test counts parameters.
+      - answer: [l_big / l_small, "1"]
+        feedback: These are already logs, and the log of a ratio is a *difference*.
     alternatives:
       - [-2 * l_small + 2 * l_big, 4 - 3]
     explanation: >-
@@ -380,29 +387,29 @@ cells:
 
   - text: |
       That $\chi^2$ distribution is a large-sample approximation. With 10 points, a 5% likelihood-ratio
-      test rejects a true null about 8.9% of the time; with 100 points, about 5.3%.
+      test of a line's one slope rejects a true null about 8.9% of the time; with 100 points, about 5.3%.
 
       For linear regression, the **F test** makes the same comparison without that approximation. It sets the
       fall in RSS, for each of the $q$ added coefficients, against the noise $s^2$ of the bigger model:
 
       $$F = \frac{(\text{RSS}_\text{small} - \text{RSS}_\text{big}) / q}{s^2_\text{big}}$$
 
-      For horsepower $F = 12.38$ and $p = 0.0015$. With one added coefficient, $F$ is just the square of its
-      $t$. The next lesson takes this test further.
+      For horsepower, the library's `anova` of the two fits gives $F = 12.38$ and $p = 0.0015$. With one added coefficient, $F$ is just the square of its
+      $t$. [Several predictors](several-predictors.html) takes this test further.
 
       Which should you use?
 
       - **If the errors are independent and normal, with equal variance**, and the model is otherwise right,
         the classical t and F tests are exact at any sample size. Prefer them to the $\chi^2$.
       - **If the variance may be unequal**, none of the three can be trusted, since all assume one $\sigma$.
-        For independent observations, test with HC3 standard errors, as in the last lesson.
+        For independent observations, test with HC3 standard errors, as in [the matrix lab](matrix-lab.html).
       - Likelihood earns its keep in models other than ours, as for counts and yes-or-no outcomes.
 
   - scratch: likelihood-free-play
     prompt: >-
       Try other additions: `qsec` (quarter-mile time), `drat` (axle ratio), or `I(wt**2)`. Which earn
       their place? Change the degrees of freedom if you add two at once. (Try enough additions, and one
-      will pass by luck. Lesson 10 counts how often.)
+      will pass by luck. [Prediction](prediction.html) counts how often.)
     code: |
       before = ols("mpg ~ wt + hp", cars)
       after = ols("mpg ~ wt + hp + qsec", cars)
@@ -413,10 +420,10 @@ cells:
       ## Recap
 
       - Likelihood is the density of the data, viewed across the values of the parameters.
-      - Add log densities; never multiply raw ones.
+      - Add log densities. A product of many raw ones is too small for a computer.
       - With independent normal errors of equal variance, its peak is the least-squares line, with $\hat\sigma^2 = \text{RSS}/n$, which
         runs a little low.
-      - Twice the gain in $\ell$ tests a bigger model against one nested inside it, roughly. Under
+      - Twice the gain in $\ell$ tests a bigger model against one that lacks some of its terms, roughly. Under
         those same errors, $F$ does so exactly.
 
       You can now state the model, fit it, put error bars on it and check it. Next come several

@@ -243,7 +243,7 @@ cells:
       ## What is left over
 
       On average, males are heavier than females and have deeper bills, so sex is another omitted variable. Add
-      the dummy `male`, and the slope of mass falls again, to 0.71. But how can least squares "hold
+      the dummy `male`, and the slope of mass falls from 1.53 to 0.71. But how can least squares "hold
       constant" several things at once, when it never sorts the birds into matching sets?
 
       It uses what is left over:
@@ -335,8 +335,9 @@ cells:
     title: An interval for one slope
     prompt: |
       Find $t^*$, which is positive, and then the ends of the classical **90%** confidence interval for the
-      coefficient of `mass` in `full`.
-      You have `full.coef`, `full.se` and `full.n`, and `t_quantile(area, df)` gives the $t$ with that area
+      coefficient of mass in `full`.
+      You have `full.coef` and `full.se`, which take a term's name in quotes, and `full.n`.
+      `t_quantile(area, df)` gives the $t$ with that area
       to its left.
     code: |
       t_star = ______
@@ -385,14 +386,14 @@ cells:
   - text: |
       ## Does a predictor earn its place?
 
-      $R^2$ went from 0.22 in the short model to 0.84 in the full one. But on the same rows, adding a
+      $R^2$ is 0.22 in the short model, and `full.r_squared` is 0.84. But on the same rows, adding a
       predictor can never lower it, since least squares could always give the newcomer a coefficient of
       zero. So let us feed the model junk.
 
   - demo: junk-for-the-bills
     prompt: >-
       Here is the full model on 37 of the birds, with up to 30 columns of pure noise added. Try other
-      seeds. Which curve never falls?
+      seeds. Which curve never falls? Can the other rise by luck?
     alt: >-
       Two curves against the number of junk predictors. R squared climbs steadily toward 1. Adjusted R
       squared stays below it, and wanders up and down.
@@ -435,7 +436,7 @@ cells:
     retest: birds["mass"] = birds["mass"]**2
     hints:
       - You are not given RSS or TSS, but you need only their ratio. How is that related to $R^2$?
-      - Dividing by TSS$/(n - 1)$ puts $n - 1$ on top.
+      - Dividing by $\text{TSS}/(n - 1)$ puts $n - 1$ on top.
     mistakes:
       - answer: 1 - (1 - r2) * (n - 1) / (n - k - 1)
         feedback: That is the formula for a $k$ that counts only the slopes. Here `k` already counts the intercept.
@@ -445,6 +446,8 @@ cells:
         feedback: RSS/TSS is the share that is *not* explained, and `r2` is the share that is.
       - answer: 1 - (1 - r2) * (n - 1) / (n - 2)
         feedback: That is the case of one predictor. The fee has to grow with `k`.
+      - answer: 1 - (full.rss / (n - k)) / (full.tss / (n - 1))
+        feedback: That works for `full` alone, whatever `r2` is passed in. Get the ratio of RSS to TSS from `r2`.
     alternatives:
       - r2 - (1 - r2) * (k - 1) / (n - k)
     explanation: >-
@@ -469,7 +472,7 @@ cells:
       None is. But each t-test asks whether one measure adds anything *to the other two*, and they rise
       and fall together. Our question is a **joint hypothesis**: that all three slopes are zero.
 
-      The last lesson's $F$ tests it. Fit the smaller model that the hypothesis leaves, and see how far the
+      The $F$ that [compares two models](maximum-likelihood.html) tests it. Fit the smaller model that the hypothesis leaves, and see how far the
       RSS rises. With $q$ slopes set to zero, and $k$ coefficients in the bigger model,
 
       $$F = \frac{(\text{RSS}_\text{small} - \text{RSS}_\text{big})/q}{\text{RSS}_\text{big}/(n - k)}$$
@@ -510,6 +513,14 @@ cells:
           no_engine = ols("mpg ~ wt", cars)
           f_engine = (no_engine.rss - engine.rss) / 3 / no_engine.sigma**2
         feedback: You took the noise from the smaller model. If the engine matters, that estimate is too large, so use the bigger model's.
+      - answer: |
+          no_engine = ols("mpg ~ 1", cars)
+          f_engine = (no_engine.rss - engine.rss) / 3 / (engine.rss / (engine.n - 5))
+        feedback: Your smaller model has lost weight too. The hypothesis strikes out only the three engine terms.
+      - answer: |
+          no_engine = ols("mpg ~ cyl + disp + hp", cars)
+          f_engine = (no_engine.rss - engine.rss) / 3 / (engine.rss / (engine.n - 5))
+        feedback: Your smaller model keeps the engine and drops weight. It should lack the terms that are being tested.
     alternatives:
       - f_engine = anova(ols("mpg ~ wt", cars), engine).f
       - f_engine = engine.test("cyl = 0, disp = 0, hp = 0").statistic
@@ -749,7 +760,7 @@ cells:
       - For a total effect, control for confounders and not for what $x$ affects. A confounder that you
         did not measure still biases the slope.
 
-      We lumped two species together, and forced our lines to be parallel. The next lesson undoes both.
+      We lumped two species together, and forced our lines to be parallel. [Categories and interactions](categories-and-logs.html) undo both.
       First, one question to answer in your own words.
 
   - written: explain-the-hospital-reversal

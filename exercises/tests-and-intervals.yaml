@@ -85,7 +85,7 @@ cells:
     check: [s]
     retest: ads = ads[:60]
     hints:
-      - Start with RSS, as in the last lesson, and share it among the degrees of freedom.
+      - Start with RSS, and share it among the degrees of freedom.
       - The formula gives $s^2$, and you are asked for $s$.
     mistakes:
       - answer: np.std(e)
@@ -134,7 +134,7 @@ cells:
 
       $$t = \frac{b_1}{\text{SE}(b_1)}$$
 
-      If the true slope were zero (the **null hypothesis**), and the errors were as lesson 1's model
+      If the true slope were zero (the **null hypothesis**), and the errors were as [the model](the-model.html)
       says, $t$ would follow a t distribution with $n - 2$ degrees of freedom. The **p-value** is the
       chance, in that world, of a $t$ at least as far from zero as ours, *in either direction*.
 
@@ -646,7 +646,7 @@ cells:
     choices:
       - text: It now compares lighter and heavier cars that have the same power.
         correct: true
-        feedback: Yes. Alone, weight also took the blame for the big engines that come with it. Lesson 7 works out exactly how much.
+        feedback: Yes. Alone, weight also took the blame for the big engines that come with it. [Several predictors](several-predictors.html) works out exactly how much.
       - text: Horsepower is measured in much larger numbers than weight.
         feedback: Changing the units of horsepower would change its own slope, and leave that of weight as it is.
       - text: Every added predictor shrinks the other slopes.

@@ -86,6 +86,7 @@ def test_influence_and_dependence():
 
     errors = lesson.after("bootstrap-the-slope", "boot_se"), fit.robust("HC3").se[1], fit.se[1]
     lesson.says("About {}, against {} from HC3 and only {}", *errors)
+    lesson.says("HC3 makes that {}", errors[1])
     missing = 100 * (1 - 1 / fit.n) ** fit.n
     lesson.answers("bootstrap-left-out", missing)
     lesson.says("About {}%, and those resamples", missing)

@@ -103,6 +103,6 @@ def _dollars_hold_maths(tex: str, before: str, after: str) -> bool:
         is_amount and re.search(r"\s", tex) and re.match(r"[\w\\]", after),  # $5 for **$x$**
         not has_signs and before.isdigit() and tex[-1].isdigit(),  # 5$-10$
         is_amount and is_unbalanced and (" | " in tex or not has_signs),  # $5 (US$)
-        not has_signs and re.match(r"(?s)[)\],;/].", tex),  # $/kg or US$
+        not has_signs and re.match(r"(?s)[)\],;].|/[^(]", tex),  # $/kg or US$
     )
     return not any(ordinary)

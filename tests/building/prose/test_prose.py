@@ -23,6 +23,7 @@ SHOWN = {
     r"\[1\] x\[i\] \(see the note\) \$x\$": "[1] x[i] (see the note) $x$",
     r"2$\times$2, p$<$0.05, 10$^2$": r"2⟨\times⟩2, p⟨<⟩0.05, 10⟨^2⟩",
     r"$ \beta $, $ y = a $, $n log n$, $2 SE$": r"⟨\beta⟩, ⟨y = a⟩, ⟨n log n⟩, ⟨2 SE⟩",
+    "TSS$/(n - 1)$": "TSS⟨/(n - 1)⟩",
     r"$5 and $x$, $6 or `a$b`": "$5 and ⟨x⟩, $6 or a$b",
     r"\(b_1\) \[ y \] \\(c\\) $`d`$ {math}`e`": "⟨b_1⟩ ⟦y⟧ ⟨c⟩ ⟨d⟩ ⟨e⟩",
     r"$\text{if $x$} a*b*c$ $a$$b$": r"⟨\text{if $x$} a*b*c⟩ ⟨a⟩⟨b⟩",

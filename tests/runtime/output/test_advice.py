@@ -98,6 +98,7 @@ SLIPS = {
     "b = np.ones(X.shape[1]); e - X * b": "In `X * b`, `*` multiplies element by element",
     "z = np.zeros(3); z[0] = np.ones(3)": "where there is room for one",
     "z = np.ones(3); z.flags.writeable = False; z.sort()": "as `np.sort(x)` does",
+    "def f(): 1\nf'{f():.1f}'": "when it has no `return`",
     "X / e": "make it a column: `e[:, None]`",
     "X.T * X": "matrix product",
     "X * X[:3]": "Here they are (8, 2) and (3, 2).",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +16,8 @@ from lab_runtime.output.markup import shortened
 if TYPE_CHECKING:
     from lab_runtime.protocol import Entry, Panel, Standard
 
+_UNIT = re.compile(r"\s*(\([^()]*\)|\[[^][]*\])\s*$")
+
 
 def mislabelled(got: Panel, expected: Panel, standard: Standard) -> str | None:
     """Only labels that the key has count. Another one's text is never given away."""
@@ -27,7 +30,8 @@ def mislabelled(got: Panel, expected: Panel, standard: Standard) -> str | None:
         ("title", mine["title"], theirs["title"]),
         ("legend", *([x["text"] for x in each["legend"]] for each in (mine, theirs))),
     ):
-        if set(map(spelling, want)) <= set(map(spelling, have)):
+        bare = [_UNIT.sub("", each) for each in have if "axis" in what]
+        if set(map(spelling, want)) <= set(map(spelling, have + bare)):
             continue
         reads = ", ".join(f"`{shortened(each, 60)}`" for each in have[:5])
         if not have:

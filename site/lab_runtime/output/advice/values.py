@@ -28,8 +28,8 @@ _BY_MESSAGE = {
     "round brackets. Square ones pick an element.",
     r"(operand|argument).*'(builtin_function_or_)?method'": "A method needs brackets to run, as "
     "in `y.mean()`.",
-    r"operand.*'NoneType'|'NoneType' object is not": "One of these values is `None`, which is "
-    "what a function gives when it has no `return`.",
+    r"operand.*'NoneType'|'NoneType' object is not|passed to NoneType": "One of these values is "
+    "`None`, which is what a function gives when it has no `return`.",
     r"format string passed to (numpy|Series|list)": "This format is for one number, not an array. "
     "Use `np.round(values, 2)`, or take the number out of an array of one with `.item()`.",
     r"ndarray doesn't define __round__": "For an array, write `np.round`.",
