@@ -37,7 +37,9 @@ def test_several_predictors():
     lesson.says("From {} to {} mm per kg", *lesson.after("interval-for-mass", "lower", "upper"))
     lesson.says("confint(0.9)` gives {} to {}", *full.robust("HC3").confint(0.9)["mass"])
 
-    lesson.says("is {} in the short model, and `full.r_squared` is {}", short.r_squared, full.r_squared)
+    lesson.says(
+        "is {} in the short model, and `full.r_squared` is {}", short.r_squared, full.r_squared
+    )
     y, fits = lesson.after("junk-for-the-bills", "y", "fits")
     lesson.says("on {} of the birds", len(y))
     steps = np.diff([(fit.r_squared, fit.adj_r_squared) for fit in fits], axis=0)
