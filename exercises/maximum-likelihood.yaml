@@ -104,17 +104,17 @@ cells:
       hill.set(xlim=(-52, 72), ylim=(1.35, 3.45),
                xlabel="Intercept (1,000s of units)",
                ylabel="Slope (units/$)")
-      levels = np.array([-40, -33, -29, -27, -26, -25])
-      rings = PolyCollection([], facecolor=("C0", 0.17), lw=0)
+      levels = np.array([-40, -33, -29, -27, -25])
+      rings = PolyCollection([], facecolor=("C0", 0.2), lw=0)
       hill.add_collection(rings)
       summit, = hill.plot([], [], "+", color="0.1", ms=9,
                           label="Peak")
-      for deep in (6, 4, 2):  # rings on top of each other
-          level = levels[deep - 1]
-          hill.fill([], [], color=("C0", 1 - 0.83**deep), lw=0,
+      # The rings lie on top of each other.
+      for deep, level in enumerate(levels, 1):
+          hill.fill([], [], color=("C0", 1 - 0.8**deep), lw=0,
                     label=f"ℓ above −{-level}")
       fig.legend(*hill.get_legend_handles_labels(),
-                 loc="outside lower center", ncols=4,
+                 loc="outside lower center", ncols=3,
                  columnspacing=0.8, handlelength=1,
                  handletextpad=0.4)
       here, = hill.plot([], [], "o", color="C1", ms=7)

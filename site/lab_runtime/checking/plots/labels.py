@@ -31,7 +31,7 @@ def mislabelled(got: Panel, expected: Panel, standard: Standard) -> str | None:
         ("legend", *([x["text"] for x in each["legend"]] for each in (mine, theirs))),
     ):
         bare = [_UNIT.sub("", each) for each in have if "axis" in what]
-        if set(map(spelling, want)) <= set(map(spelling, have + bare)):
+        if set(map(spelling, want)) <= set(map(spelling, [*have, *bare])):
             continue
         reads = ", ".join(f"`{shortened(each, 60)}`" for each in have[:5])
         if not have:
