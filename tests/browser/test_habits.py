@@ -1,6 +1,7 @@
 """Jupyter's keys, and output that can be read on any screen and in either theme."""
 
 import io
+import re
 from itertools import product
 
 import pytest
@@ -76,6 +77,11 @@ def test_on_a_phone_lines_wrap_and_the_verdict_is_in_sight(new_context, host):
     assert not is_cut(spread.output.locator("pre"))
     spread.run("print(np.eye(2, 12) * 1000)")  # but columns stay in line
     assert is_cut(spread.output.locator("pre"))
+    # A p-value that lost its last digit would be misread.
+    birds = "dict(species=['Adelie', 'Chinstrap'] * 150, mass=3700 + 460 * np.sin(np.arange(300)))"
+    spread.run(f"from lab_core import ols\nols('mass ~ species', {birds}).summary()")
+    assert re.search(r"\de-\d{3}", spread.output.inner_text())
+    assert not is_cut(spread.output.locator(".rich"))
 
     long = "for i in range(3):\n  print('line\\n' * 99); plt.plot(x); plt.show()\ntss = 1"
     assert spread.check(long) == "wrong"
