@@ -97,6 +97,20 @@ def test_marks_outlast_the_tab_regrading_and_a_spreadsheet(term, new_context):
     assert [row["why1"] for row in term.grade(late, *saved(elsewhere))] == ["", *expected[1:]]
 
 
+def test_a_new_key_brings_back_the_marks_that_are_now_too_low(term, new_context, monkeypatch):
+    files = {f"{x}_{id}_{id}_a.json": work(x, code1="a = 0") for id, x in enumerate(("Ann", "Bo"))}
+    term.grade(files)
+    page = opened(new_context())
+    page.keyboard.type("1\n2")
+    monkeypatch.setattr("classes.RIGHT", "a = 0")
+    assert [row["code1"] for row in term.grade(files, *saved(page))] == ["", "2"]
+    page.reload()
+    expect(page.get_by_role("status")).to_have_text("1 to mark.")
+    expect(page.locator("#other")).to_contain_text("The automatic mark has changed since you gave")
+    page.keyboard.press("Enter")
+    assert [row["code1"] for row in term.grade(files, *saved(page))] == ["1", "2"]
+
+
 def test_two_tabs_and_a_browser_that_stores_nothing_lose_no_mark(term, new_context):
     term.grade(FILES)
     context = new_context()
@@ -115,7 +129,7 @@ def test_two_tabs_and_a_browser_that_stores_nothing_lose_no_mark(term, new_conte
     assert [row["why1"] for row in term.grade(FILES, *saved(page))] == ["1", "2", "3"]
 
 
-def test_both_pages_pass_axe_and_fit_a_phone(term, new_context):
+def test_the_pages_pass_axe_and_fit_a_phone(term, new_context):
     term.grade(FILES, "--marks", term.put("a.csv", "file,cell,points,comment\n2,why1,1,Short"))
     page = new_context(viewport={"width": 320, "height": 700}).new_page()
     for name in ("marks-marking.html", "marks-feedback/bo_2_2_feedback.html"):
@@ -123,6 +137,9 @@ def test_both_pages_pass_axe_and_fit_a_phone(term, new_context):
         page.evaluate((npm_packages() / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
         assert page.evaluate("axe.run().then(x => x.violations.map(y => y.id))") == []
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    page.goto(Path("marks.html").resolve().as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    assert page.get_by_role("rowheader").first.bounding_box()["width"] > 250
 
 
 MANUAL = (CHECKOUT / "docs/homework.md").read_text(encoding="utf-8")

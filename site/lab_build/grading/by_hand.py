@@ -3,7 +3,8 @@
 import functools
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from lab_build.course.loading import Course
 from lab_build.grading import sheets
 from lab_build.grading.hand_ins import HandIn
 from lab_build.grading.lms.file_names import sender_of
+from lab_build.grading.marks import Mark, Marked
 from lab_build.grading.students import Student, folded
 from lab_build.locations import digest, write_whole
 from lab_build.problems import BuildError, counted, suggestion
@@ -32,8 +34,17 @@ class Given(NamedTuple):
     points: float | None
     comment: str
     student: str
-    answer: str  # the `fingerprint` of what was marked, if that is known
+    answer: str  # what was marked: `as_seen`, or only its `fingerprint`, or nothing if unknown
     place: str
+    takes_back: bool  # its points are `NO_MARK`
+
+    @property
+    def fingerprint(self) -> str:
+        return self.answer.partition("-")[0]
+
+    @property
+    def is_empty(self) -> bool:
+        return self.points is None and not self.comment
 
 
 @dataclass
@@ -51,6 +62,15 @@ def fingerprint(hand_in: HandIn, cell: str) -> str:
     return "x" + digest(sorted(answers))[:8]
 
 
+def as_seen(hand_in: HandIn, cell: str, mark: Mark | None) -> str:
+    """What a marker has before them: the answer, and the points that the regrader gives it."""
+    return f"{fingerprint(hand_in, cell)}-{sheets.as_number(_automatic(mark))}"
+
+
+def _automatic(mark: Mark | None) -> float:
+    return (mark and mark.points) or 0
+
+
 def gather(
     files: Sequence[Path], out: Path, course: Course, graded: Set[str], students: Sequence[Student]
 ) -> ByHand:
@@ -63,11 +83,24 @@ def gather(
     def marked(row: Given) -> tuple[Student | str, str]:
         return owner[0] if (owner := find(row.file, row.student)) else row.file, row.cell
 
-    replaced = set(map(marked, new))
-    old = [row for row in kept if row.cell in known and marked(row) not in replaced]
+    def is_stale(row: Given) -> bool:
+        owner = row.cell in graded and find(row.file, row.student)
+        return bool(owner and row.fingerprint not in ("", fingerprint(owner[0].hand_in, row.cell)))
+
+    def completed(row: Given) -> Given:
+        owner = row.cell in graded and find(row.file, row.student)
+        answer = fingerprint(owner[1], row.cell) if owner and owner[1] else ""
+        return _completed(row, answer, earlier[marked(row)])
+
+    earlier = defaultdict(list)
+    for row in kept:
+        earlier[marked(row)].append(row)
+    new = [row if row.answer else completed(row) for row in new]
+    # A row for an earlier answer never displaces the mark of the present one.
+    replaced = {(marked(row), stale) for row in new for stale in (True, is_stale(row))}
+    old = [x for x in kept if x.cell in known and (marked(x), is_stale(x)) not in replaced]
     _require_valid(new + old, course, graded)
-    rows = [row for row in old + new if row.points is not None or row.comment]
-    found = _assign(rows, find, graded, kept)
+    found = _assign(old + new, find, graded)
     found.kept = [row for row in kept if row.cell not in known]
     is_new = {row.place for row in new}.__contains__
     found.remarks += [
@@ -78,6 +111,35 @@ def gather(
     if count := sum(not is_new(row.place) for row in found.marks.values()):
         found.remarks.append(f"Kept {counted(count, 'mark')} from earlier runs.")
     return found
+
+
+def _completed(typed: Given, answer: str, earlier: Sequence[Given]) -> Given:
+    """A typed row does not say which answer it is for, so it is for the one that it met first:
+    in an earlier run, or else this `answer`. What it leaves empty stays as it was."""
+
+    def over(row: Given) -> Given:
+        points = row.points if typed.points is None and not typed.takes_back else typed.points
+        return typed._replace(points=points, comment=typed.comment or row.comment)
+
+    if typed.is_empty:
+        return typed._replace(answer=answer)
+    for row in earlier:
+        if row.answer and over(row)[:4] == row[:4]:
+            return over(row)._replace(answer=row.answer)
+    for row in earlier:
+        if row.fingerprint == answer:
+            return over(row)._replace(answer=row.answer if typed.points is None else answer)
+    return typed._replace(answer=answer)
+
+
+def confirm(given: ByHand, regraded: Mapping[Student, Marked]) -> None:
+    """Ties each mark to the regrader's points of today, unless those have changed and now exceed
+    it. After a wrong key is put right, no mark then holds a right answer down unseen."""
+    for (student, cell), row in given.marks.items():
+        mark, now = regraded[student].marks.get(cell), fingerprint(student.hand_in, cell)
+        is_enough = row.points is not None and row.points >= _automatic(mark)
+        if row.answer == now or (row.fingerprint == now and is_enough):
+            given.marks[student, cell] = row._replace(answer=as_seen(student.hand_in, cell, mark))
 
 
 def read(path: Path) -> list[Given]:
@@ -100,15 +162,15 @@ def read(path: Path) -> list[Given]:
         named = dict(zip(header, cells, strict=True))
         file, cell, typed, comment, student, answer = (named.get(x, "").strip() for x in COLUMNS)
         points = plain_number(typed.replace(",", "."))
-        if typed and points is None and typed.lower() != NO_MARK:
+        takes_back = typed.lower() == NO_MARK
+        if typed and points is None and not takes_back:
             raise BuildError(f"{place}: `{typed}` is not a number of points; write one like 2.5")
         if comment.startswith("'") and re.match(FORMULA, comment):
             comment = comment[1:]
         comment = "\n".join(comment.splitlines())
         if typed or comment:
-            given.append(
-                Given(file, cell.removeprefix("'"), points, comment, student, answer, place)
-            )
+            cell = cell.removeprefix("'")
+            given.append(Given(file, cell, points, comment, student, answer, place, takes_back))
     return given
 
 
@@ -126,40 +188,30 @@ def _require_valid(rows: Iterable[Given], course: Course, graded: Set[str]) -> N
             )
 
 
-def _assign(
-    rows: Iterable[Given],
-    find: Callable[[str, str], _Owner],
-    graded: Set[str],
-    kept: Iterable[Given],
-) -> ByHand:
-    """A row that does not say which answer it is for is for the one that it met first: in an
-    earlier run, by the rows `kept` from that, or else now."""
-    met = {row[:4]: row.answer for row in kept}
+def _assign(rows: Iterable[Given], find: Callable[[str, str], _Owner], graded: Set[str]) -> ByHand:
     found = ByHand()
     candidates: dict[tuple[Student, str], list[Given]] = {}
     for row in rows:
-        row = row._replace(answer=row.answer or met.get(row[:4], ""))
-        if row.cell not in graded:
-            found.spare.append(row)
-        elif owner := find(row.file, row.student):
-            student, named = owner
-            if named and not row.answer:
-                row = row._replace(answer=fingerprint(named, row.cell))
-            candidates.setdefault((student, row.cell), []).append(row)
-        else:
-            found.unmatched.append(row)
+        if row.cell in graded and (owner := find(row.file, row.student)):
+            candidates.setdefault((owner[0], row.cell), []).append(row)
+        elif not row.is_empty:
+            (found.unmatched if row.cell in graded else found.spare).append(row)
 
     for (student, cell), given in candidates.items():
         now = fingerprint(student.hand_in, cell)
-        current = [x for x in given if x.answer == now] or [x for x in given if not x.answer]
-        chosen = found.marks[student, cell] = (current or given)[-1]
+        current = [x for x in given if x.fingerprint == now] or [x for x in given if not x.answer]
+        chosen = (current or given)[-1]
         for row in current:
             if (row.points, row.comment) != (chosen.points, chosen.comment):
                 raise BuildError(
                     f"{row.place} and {chosen.place} mark the same answer to `{cell}` "
                     "differently; remove one"
                 )
-        found.spare += [row for row in given if row.answer != chosen.answer]
+        if not chosen.is_empty:
+            found.marks[student, cell] = chosen
+            found.spare += [
+                x for x in given if x.fingerprint != chosen.fingerprint and not x.is_empty
+            ]
     return found
 
 

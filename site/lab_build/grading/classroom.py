@@ -59,8 +59,9 @@ def grade(
 
     with Builder(folder, notebooks=False, regrades=False) as builder:
         checked = builder.verify(course)
-    marked = _marked(checked, [each.hand_in for each in students])
-    results = [scores.result(x, y, given, cells) for x, y in zip(students, marked, strict=True)]
+    marked = dict(zip(students, _marked(checked, [x.hand_in for x in students]), strict=True))
+    by_hand.confirm(given, marked)
+    results = [scores.result(each, marked[each], given, cells) for each in students]
 
     plans = (x.plan for lesson in checked.lessons.values() for x in lesson.cells.values())
     numbers = {plan["id"]: plan["answer"] for plan in plans if plan["kind"] == "number"}

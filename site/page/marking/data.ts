@@ -1,6 +1,7 @@
 // What `grading/pages/marking.py` tells the marking page.
 
-/** `answer` is the fingerprint of the answer that was marked. Either of the others may be empty. */
+/** `answer` is the fingerprint of the answer that was marked, a hyphen, and the regrader's points
+ * at that time. Either of the others may be empty. */
 export type Mark = { points: string; comment: string; answer: string };
 
 export type Student = {

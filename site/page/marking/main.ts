@@ -54,8 +54,9 @@ function show(toCell: Cell, toStudent: number): void {
   const { answer, automatic } = cell.work[student];
   [points.value, comment.value] = [mark?.points ?? "", mark?.comment ?? ""];
   points.placeholder = automatic;
+  const changed = mark && marks.isSameAnswer(mark, { answer }) ? "automatic mark" : "answer";
   const other = mark && mark.answer !== answer && described(mark)
-    ? `The answer has changed since you gave it ${described(mark)}. Enter keeps that.`
+    ? `The ${changed} has changed since you gave it ${described(mark)}. Enter keeps that.`
     : overruled
     ? `The file of marks has overruled this browser's ${described(overruled)}.`
     : "";

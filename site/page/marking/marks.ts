@@ -11,6 +11,8 @@ const unstored = new Map<string, Typed>();
 
 const text = (mark: Mark) => JSON.stringify([mark.points, mark.comment.trim(), mark.answer]);
 const isEmpty = (mark: Mark) => !mark.points && !mark.comment.trim();
+export const isSameAnswer = (first: { answer: string }, second: { answer: string }) =>
+  first.answer.split("-")[0] === second.answer.split("-")[0];
 const keyOf = (cell: Cell, who: string) => `regression-lab-marks ${data.course} ${cell.id} ${who}`;
 
 function read(key: string): Typed | undefined {
@@ -37,7 +39,7 @@ function typed(cell: Cell, student: number): Typed | undefined {
   const { key, alias } = data.students[student];
   const own = read(keyOf(cell, key));
   const byName = !own && alias ? read(keyOf(cell, alias)) : undefined;
-  return own ?? (byName?.answer === cell.work[student].answer ? byName : undefined);
+  return own ?? (byName && isSameAnswer(byName, cell.work[student]) ? byName : undefined);
 }
 
 /** The mark that stands, which may be for an earlier answer. A file that has been edited elsewhere
@@ -48,7 +50,10 @@ export function markOf(cell: Cell, student: number): { mark?: Mark; overruled?: 
   if (!own || !given || text(own) === text(given)) return { mark: own ?? given ?? undefined };
   const isNewer = own.replaces.includes(text(given)) ||
     (own.answer === answer && given.answer !== answer);
-  return isNewer ? { mark: own } : { mark: given, overruled: isEmpty(own) ? undefined : own };
+  const agrees = isSameAnswer(own, given) && text({ ...own, answer: given.answer }) === text(given);
+  return isNewer
+    ? { mark: own }
+    : { mark: given, overruled: isEmpty(own) || agrees ? undefined : own };
 }
 
 export function set(cell: Cell, student: number, points: string, comment: string): void {

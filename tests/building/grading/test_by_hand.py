@@ -39,6 +39,44 @@ def test_a_second_file_changes_only_the_marks_that_it_gives_or_takes_back(term):
     assert marks("101,code1,None,\n") == marks() == ("0", "2")
 
 
+def test_what_a_typed_row_leaves_empty_stays(term):
+    def said(rows, files=FIRST):
+        (row,) = term.grade(files, *given(term, rows))
+        return row["why1"], [each for each in ("Good", "See me") if each in page(term)]
+
+    assert said("101,why1,3,Good\n") == ("3", ["Good"])
+    assert said("101,why1,,See me\n") == ("3", ["See me"])
+    assert said("101,why1,2,\n") == ("2", ["See me"])
+    again = {"leesam_101_1_a.json": work("Sam", why1="No idea.")}
+    assert said("101,why1,2,\n", again) == ("", [])
+    assert said("101,why1,none,Good\n") == ("", ["Good"])
+    assert said("101,why1,none,\n") == ("", [])
+
+
+def test_an_older_file_leaves_the_mark_of_a_newer_answer(term):
+    term.grade(FIRST, *given(term, "101,why1,2,\n"))
+    older = term.put("older.csv", (term.folder / ".marks-by-hand.csv").read_bytes())
+    again = {"leesam_101_2_a.json": work("Sam", why1="Thought again.")}
+    term.grade(again, *given(term, "101,why1,4,\n"))
+    for options in (("--marks", older), ()):
+        assert term.grade(again, *options)[0]["why1"] == "4"
+    (row,) = term.grade(again, *given(term, "101,why1,none,\n"))
+    assert row["notes"] == "still to mark: why1"
+
+
+@pytest.mark.parametrize(("points", "then"), [("1", ""), ("2", "2")])
+def test_a_mark_waits_again_if_a_new_key_gives_more(term, monkeypatch, points, then):
+    options = given(term, f"101,code1,{points},\n")
+    assert term.grade(FIRST, *options)[0]["code1"] == points
+    monkeypatch.setattr("classes.RIGHT", "a = 0")
+    for again in (options, ()):
+        (row,) = term.grade(FIRST, *again)
+        assert row["code1"] == then
+        assert ("the automatic mark has changed since you gave it" in row["notes"]) == (not then)
+    options = given(term, "101,code1,0.5,Copied\n")  # now that it is known to pass
+    assert [term.grade(FIRST, *each)[0]["code1"] for each in (options, ())] == ["0.5", "0.5"]
+
+
 def test_another_week_under_the_same_name_forgets_no_mark(term):
     term.grade(FIRST, *given(term, "101,why1,3,\n"))
     term.grade(FIRST, *given(term, "101,why2,1,\n"), lesson="two")
@@ -102,6 +140,7 @@ def test_a_file_that_a_spreadsheet_saved_again_means_the_same(term, saved):
         ("101,why1,2,5,\n", "mine.csv:2: this row has 5 columns"),
         ('101,why1,2,"Open\n101,code1,1,\n', "mine.csv:2: not CSV"),
         ("101,why1,1,\nleesam_101_1_a.json,why1,2,\n", "mine.csv:2 and mine.csv:3 mark the same"),
+        ("101,why1,none,\n101,why1,2,\n", "mine.csv:2 and mine.csv:3 mark the same"),
     ],
 )
 def test_a_bad_row_is_named_before_anything_is_written(term, capsys, rows, said):

@@ -91,7 +91,7 @@ def _beside(lesson: Lesson, cell: Graded) -> list[str]:
 
 def _work(result: Result, cell: Graded, outputs: dict[str, int]) -> dict[str, object]:
     mark, given, _ = result.scores[cell.id]
-    answer = by_hand.fingerprint(result.student.hand_in, cell.id)
+    answer = by_hand.as_seen(result.student.hand_in, cell.id, mark)
     output = json.dumps(mark.output if mark else [])
     if len(output) > MOST_OUTPUT:
         output = json.dumps(["The output is too large to show."])

@@ -17,7 +17,8 @@ export function showNotices(place: HTMLElement, work: Work, edition: Edition, ac
   const { change } = actions;
   const rows = [];
   if (records.isOutdated(work, edition)) {
-    rows.push(choices("Your instructor has changed this cell since you worked on it.", {
+    const text = "Your instructor has changed this cell or its data since you worked on it.";
+    rows.push(choices(`${text} An answer that you keep must be right for the new version.`, {
       "Use the new version": actions.takeNewVersion,
       "Keep mine": () => change((now) => records.broughtUpToDate(now, edition, now.answer!)),
     }));
