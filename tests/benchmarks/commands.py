@@ -52,6 +52,7 @@ def sizes(folder):
         text = re.sub(
             r"(- (demo|exercise|question|written|explore|scratch): \S+)", rf"\1-{copy}", text
         )
+        text = re.sub(r"\]\((?!index)([\w-]+)\.html\)", rf"](\1-{copy}.html)", text)
         (large / f"{name}.yaml").write_text(text, "utf-8")
     (large / "course.yaml").write_text(f"title: Large\nlessons: {names}", "utf-8")
     if (BUNDLED_COURSE / "data").is_dir():
@@ -105,10 +106,12 @@ def grading(folder):
     box.mkdir()
     for student in (f"student {number}" for number in range(200)):
         cells, expected[student] = {}, 0
-        for cell in (cell for cell in COURSE.graded() if cell.kind != "written"):
-            right = rng.random() < 0.8
+        for cell in COURSE.graded():
+            right = rng.random() < 0.8 and cell.kind != "written"
             expected[student] += right
-            if cell.kind == "exercise":
+            if cell.kind == "written":
+                answer = f"{student} thinks that the slope is an average. " * 10
+            elif cell.kind == "exercise":
                 wrong = [each.answer for each in cell.mistakes]
                 given = rng.choice([cell.solution, *cell.alternatives] if right else wrong)
                 answer = f"me = {student!r}\n{fill(cell.code, given)}"
