@@ -37,7 +37,7 @@ from hosting import Host
 
 from lab_build import notebook
 from lab_build.cli import main as command
-from lab_build.locations import BUNDLED_COURSE
+from lab_build.course import borrowing
 
 NUMPY = "import numpy as np\nprint('result', np.linalg.inv(np.eye(3) * 2).sum())"
 SUMMARY = """from lab_core import load, ols
@@ -98,7 +98,8 @@ def build_ours(folder):
     for number, (code, _) in enumerate(CASES.values()):
         course = folder / f"course{number}"
         course.mkdir()
-        lesson = YAML(typ="safe").load(BUNDLED_COURSE / "matrix-lab.yaml")
+        text = borrowing.lessons()["matrix-lab"].read_text("utf-8")
+        lesson = YAML(typ="safe").load(borrowing.adapted(text, [], lambda path, _: path))
         lesson["cells"].insert(0, {"demo": "timed", "code": code})
         (course / "lesson.yaml").write_text(json.dumps(lesson, ensure_ascii=False), "utf-8")
         (course / "course.yaml").write_text("title: Benchmark\nlessons: [lesson]", "utf-8")
