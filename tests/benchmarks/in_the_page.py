@@ -125,11 +125,17 @@ def after_stop(browser, host):
     page.close()
 
 
-def megabytes(browser, field="VmRSS"):
-    """Resident in the tab's process; with VmHWM, the most that ever was. Linux only."""
+def renderers(browser):
+    """Their folders under /proc. Linux only."""
     listed = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    files = [Path(f"/proc/{each['id']}/status") for each in listed if each["type"] == "renderer"]
-    found = (re.search(rf"{field}:\s*(\d+)", x.read_text())[1] for x in files if x.exists())
+    folders = (Path(f"/proc/{each['id']}") for each in listed if each["type"] == "renderer")
+    return [each for each in folders if each.exists()]
+
+
+def megabytes(browser, field="VmRSS"):
+    """Resident in the tab's process; with VmHWM, the most that ever was."""
+    texts = ((each / "status").read_text() for each in renderers(browser))
+    found = (re.search(rf"{field}:\s*(\d+)", each)[1] for each in texts)
     return max(map(int, found)) * 1024 / 1e6
 
 
@@ -138,6 +144,9 @@ def footprint(browser, host):
     print("\n| Visit | Peak of the tab, MB | Stored, MB |\n|---|---|---|")
     context = browser.new_context()
     for visit in ("first", "later"):
+        time.sleep(10)  # a closed tab's process lives on with the service worker, and frees memory
+        for each in renderers(browser):
+            (each / "clear_refs").write_text("5")  # starts its peak afresh
         page = context.new_page()
         page.goto(f"{host.url}matrix-lab.html")
         page.wait_for_selector("[data-offline=ready]", timeout=300_000)
