@@ -108,7 +108,34 @@ def test_a_new_key_brings_back_the_marks_that_are_now_too_low(term, new_context,
     expect(page.get_by_role("status")).to_have_text("1 to mark.")
     expect(page.locator("#other")).to_contain_text("The automatic mark has changed since you gave")
     page.keyboard.press("Enter")
-    assert [row["code1"] for row in term.grade(files, *saved(page))] == ["1", "2"]
+    assert [row["code1"] for row in term.grade(files, *saved(page))] == ["2", "2"]
+
+
+def test_two_markers_revise_their_own_marks_and_no_old_file_undoes_them(term, new_context):
+    def marks(*files):
+        return [row["why1"] for row in term.grade(FILES, *(x for each in files for x in each))]
+
+    def mark(page, student, keys):
+        page.reload()
+        page.locator("#question").select_option(index=2)
+        page.locator("#student").select_option(index=student)
+        page.get_by_label("Points").fill("")
+        page.keyboard.type(keys)
+
+    term.grade(FILES)
+    ours, theirs = opened(new_context()), opened(new_context())
+    mark(ours, 0, "1")
+    mark(theirs, 1, "1")
+    first = saved(ours, "a1.csv"), saved(theirs, "b1.csv")
+    assert marks(*first) == ["1", "1", ""]
+    mark(ours, 0, "2")
+    mark(theirs, 1, "3")
+    second = saved(ours, "a2.csv"), saved(theirs, "b2.csv")
+    for files in (second, second, second[:1], second[1:], first):
+        assert marks(*files) == ["2", "3", ""]
+    mark(ours, 0, "1")  # as it was at first
+    mark(ours, 1, "15")  # a slip
+    assert marks(saved(ours), *second) == ["1", "3", ""]
 
 
 def test_two_tabs_and_a_browser_that_stores_nothing_lose_no_mark(term, new_context):

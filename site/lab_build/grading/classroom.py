@@ -10,7 +10,8 @@ from tqdm import tqdm
 
 from lab_build.builder import Builder, CheckedCourse
 from lab_build.course.loading import Course, load
-from lab_build.grading import by_hand, gradebook, hand_ins, outputs, scores
+from lab_build.grading import gradebook, hand_ins, outputs, scores
+from lab_build.grading.by_hand import gathering
 from lab_build.grading.hand_ins import HandIn
 from lab_build.grading.lms import downloads, rosters
 from lab_build.grading.marks import Marked
@@ -47,7 +48,7 @@ def grade(
     inputs = {each.resolve() for each in (roster_file, *marks_files) if each}
     files = downloads.files_of(source, lambda x: outputs.is_ours(x) or x.resolve() in inputs)
     students = gather([hand_ins.read(each, whole, ids) for each in files], roster)
-    given = by_hand.gather(marks_files, out, whole, ids, students)
+    given = gathering.gather(marks_files, out, whole, ids, students)
     names = feedback.names(students)
     outputs.require_free(
         [
@@ -60,7 +61,7 @@ def grade(
     with Builder(folder, notebooks=False, regrades=False) as builder:
         checked = builder.verify(course)
     marked = dict(zip(students, _marked(checked, [x.hand_in for x in students]), strict=True))
-    by_hand.confirm(given, marked)
+    gathering.confirm(given, marked, cells)
     results = [scores.result(each, marked[each], given, cells) for each in students]
 
     plans = (x.plan for lesson in checked.lessons.values() for x in lesson.cells.values())
@@ -86,7 +87,7 @@ def grade(
     if to_return:
         main[places.feedback_zip] = feedback.as_zip({names[x]: pages[names[x]] for x in to_return})
 
-    by_hand.keep(out, given)
+    gathering.keep(out, given)
     earlier = [places.for_lms, places.feedback_zip, *places.feedback.glob("*.html")]
     outputs.remove_untouched(x for x in earlier if x.resolve() not in inputs)
     outputs.write({places.feedback / name: page for name, page in pages.items()})

@@ -1,8 +1,8 @@
 // What `grading/pages/marking.py` tells the marking page.
 
-/** `answer` is the fingerprint of the answer that was marked, a hyphen, and the regrader's points
- * at that time. Either of the others may be empty. */
-export type Mark = { points: string; comment: string; answer: string };
+/** `answer` is what was marked: the answer's fingerprint, the regrader's points and the maximum,
+ * with hyphens between. `edit` is new at each change. The points or the comment may be empty. */
+export type Mark = { points: string; comment: string; answer: string; edit: string };
 
 export type Student = {
   label: string;

@@ -13,6 +13,8 @@ const comment = part<HTMLTextAreaElement>("comment");
 
 let cell: Cell;
 let student: number;
+/** They stay while the field holds what cannot be a mark. */
+let pointsBefore = "";
 let bank: ReturnType<typeof reusable> = [];
 
 function copyOf(id: string): DocumentFragment {
@@ -36,6 +38,13 @@ function described({ points, comment }: Mark): string {
   return [points && `${points} ${unit}`, comment && `“${comment}”`].filter(Boolean).join(" and ");
 }
 
+function whatChanged(then: string, now: string): string | undefined {
+  const [before, after] = [then.split("-"), now.split("-")];
+  if (before[0] !== after[0]) return "answer";
+  if (before[2] !== after[2]) return "maximum";
+  if (before[1] !== after[1]) return "automatic mark";
+}
+
 function show(toCell: Cell, toStudent: number): void {
   [cell, student] = [toCell, toStudent];
   const { label, notes } = data.students[student];
@@ -52,11 +61,15 @@ function show(toCell: Cell, toStudent: number): void {
 
   const { mark, overruled } = marks.markOf(cell, student);
   const { answer, automatic } = cell.work[student];
-  [points.value, comment.value] = [mark?.points ?? "", mark?.comment ?? ""];
+  const changed = mark && described(mark) && whatChanged(mark.answer, answer);
+  const isBeaten = changed && mark.points && Number(automatic) > Number(mark.points);
+  const offered = isBeaten ? undefined : mark;
+  [points.value, comment.value] = [offered?.points ?? "", offered?.comment ?? ""];
   points.placeholder = automatic;
-  const changed = mark && marks.isSameAnswer(mark, { answer }) ? "automatic mark" : "answer";
-  const other = mark && mark.answer !== answer && described(mark)
-    ? `The ${changed} has changed since you gave it ${described(mark)}. Enter keeps that.`
+  pointsBefore = changed ? "" : points.value;
+  const enter = isBeaten ? `takes the automatic ${automatic}` : "keeps that";
+  const other = changed
+    ? `The ${changed} has changed since you gave it ${described(mark)}. Enter ${enter}.`
     : overruled
     ? `The file of marks has overruled this browser's ${described(overruled)}.`
     : "";
@@ -74,7 +87,7 @@ function typedPoints(): string | null {
 }
 
 function store(): void {
-  marks.set(cell, student, typedPoints() ?? "", comment.value);
+  marks.set(cell, student, typedPoints() ?? pointsBefore, comment.value);
   refresh();
 }
 
@@ -159,8 +172,8 @@ function waitingFrom(start: number): [Cell, number] | undefined {
 }
 
 function next(): void {
-  const isOutdated = marks.isWaiting(cell, student) && typedPoints();
-  if (isOutdated) store();
+  const hasPoints = typedPoints() !== null && (points.value || cell.work[student].automatic);
+  if (marks.isWaiting(cell, student) && hasPoints) store(); // the mark was out of date
   const after = data.cells.indexOf(cell) * data.students.length + student + 1;
   go(...waitingFrom(after) ?? [cell, student + 1]);
 }

@@ -11,7 +11,7 @@ const unstored = new Map<string, Typed>();
 
 const text = (mark: Mark) => JSON.stringify([mark.points, mark.comment.trim(), mark.answer]);
 const isEmpty = (mark: Mark) => !mark.points && !mark.comment.trim();
-export const isSameAnswer = (first: { answer: string }, second: { answer: string }) =>
+const isSameAnswer = (first: { answer: string }, second: { answer: string }) =>
   first.answer.split("-")[0] === second.answer.split("-")[0];
 const keyOf = (cell: Cell, who: string) => `regression-lab-marks ${data.course} ${cell.id} ${who}`;
 
@@ -61,7 +61,8 @@ export function set(cell: Cell, student: number, points: string, comment: string
   const own = typed(cell, student);
   const replaces = [...own?.replaces ?? [], ...given ? [text(given)] : []];
   if (own?.isSaved) replaces.push(text(own));
-  const mark = { points, comment, answer, replaces: [...new Set(replaces)], isSaved: false };
+  const edit = "e" + Math.random().toString(36).slice(2);
+  const mark = { points, comment, answer, edit, replaces: [...new Set(replaces)], isSaved: false };
   write(cell, student, mark);
 }
 
@@ -114,6 +115,7 @@ export function asFile(): string {
       guard + comment,
       name,
       mark.answer,
+      mark.edit,
     ]);
   }
   const quoted = (value: string) => `"${value.replaceAll('"', '""')}"`;

@@ -1,5 +1,7 @@
 """The instructor's own marks outlast regrading, and never pass to an answer that was not read."""
 
+import random
+
 import pytest
 from classes import CANVAS, RIGHT, work
 
@@ -25,7 +27,10 @@ def test_marks_fill_in_and_overrule_and_stay_when_the_option_is_left_out(term, c
         assert list(row.values())[2:] == ["3.5", "7", "1", "", "2.5", "3.5", ""]
         assert "Close" in page(term) and "Try it" in page(term)
     assert "Kept 3 marks" in capsys.readouterr().out
-    assert term.grade(FIRST, lesson="two")[0]["why2"] == "1"
+    (row,) = term.grade(FIRST, lesson="two")
+    assert row["why2"] == "1" and "an earlier file" not in row["notes"]
+    again = {"leesam_101_1_a.json": work("Sam", why2="New")}
+    assert term.grade(again, lesson="two")[0]["why2"] == ""
 
 
 def test_a_second_file_changes_only_the_marks_that_it_gives_or_takes_back(term):
@@ -56,9 +61,11 @@ def test_what_a_typed_row_leaves_empty_stays(term):
 def test_an_older_file_leaves_the_mark_of_a_newer_answer(term):
     term.grade(FIRST, *given(term, "101,why1,2,\n"))
     older = term.put("older.csv", (term.folder / ".marks-by-hand.csv").read_bytes())
+    typed = given(term, "101,why1,2,\n", "typed.csv")
+    term.grade(FIRST, *typed)
     again = {"leesam_101_2_a.json": work("Sam", why1="Thought again.")}
     term.grade(again, *given(term, "101,why1,4,\n"))
-    for options in (("--marks", older), ()):
+    for options in (("--marks", older), typed, ()):
         assert term.grade(again, *options)[0]["why1"] == "4"
     (row,) = term.grade(again, *given(term, "101,why1,none,\n"))
     assert row["notes"] == "still to mark: why1"
@@ -75,6 +82,50 @@ def test_a_mark_waits_again_if_a_new_key_gives_more(term, monkeypatch, points, t
         assert ("the automatic mark has changed since you gave it" in row["notes"]) == (not then)
     options = given(term, "101,code1,0.5,Copied\n")  # now that it is known to pass
     assert [term.grade(FIRST, *each)[0]["code1"] for each in (options, ())] == ["0.5", "0.5"]
+
+
+def test_a_row_counts_once_but_a_file_can_go_back_to_a_mark(term, capsys):
+    def mark(*options):
+        return term.grade(FIRST, *options)[0]["why1"]
+
+    assert [mark(*given(term, f"101,why1,{x},\n")) for x in "232"] == ["2", "3", "2"]
+    first = "--marks", "mine.csv"
+    for points, then in (("4", "4"), ("none", "")):
+        both = *first, *given(term, f"101,why1,{points},\n", "later.csv")
+        assert mark(*both) == mark(*both) == mark(*first) == then
+    assert "Passed over 1 row that an earlier run had" in capsys.readouterr().out
+    (term.folder / ".marks-by-hand.csv").unlink()
+    assert mark(*first) == "2"
+
+
+def test_the_last_edit_stands_whatever_old_files_come_with_it(term):
+    rng, last, files = random.Random(0), {"code1": "0", "why1": ""}, []
+    for number in range(25):
+        cell, points = rng.choice(list(last)), rng.choice(["1", "2", "none"])
+        last[cell] = {"code1": "0", "why1": ""}[cell] if points == "none" else points
+        new = given(term, f"101,{cell},{points},\n", f"{number}.csv")
+        chosen = [new, *rng.sample(files, min(len(files), 3))]
+        rng.shuffle(chosen)
+        (row,) = term.grade(FIRST, *(x for each in chosen for x in each))
+        assert {each: row[each] for each in last} == last
+        copy = (term.folder / ".marks-by-hand.csv").read_bytes()  # as a marking page saves them
+        files += [new, ("--marks", term.put(f"copy-{number}.csv", copy))]
+
+
+def test_a_comment_outlasts_a_new_key(term, monkeypatch):
+    term.grade(FIRST, *given(term, "101,code1,,Name it better\n"))
+    monkeypatch.setattr("classes.RIGHT", "a = 0")
+    assert term.grade(FIRST)[0]["code1"] == "2" and "Name it better" in page(term)
+
+
+@pytest.mark.parametrize("worth", [2, 8])
+def test_a_mark_waits_again_if_the_maximum_changes(term, worth):
+    term.grade(FIRST, *given(term, "101,why1,3,\n"))
+    lesson = (term.folder / "course/one.yaml").read_text(encoding="utf-8")
+    term.put("course/one.yaml", lesson.replace("points: 4", f"points: {worth}"))
+    (row,) = term.grade(FIRST, "--marks", "mine.csv")
+    assert row["why1"] == "" and "the maximum has changed since you gave it 3" in row["notes"]
+    assert term.grade(FIRST, *given(term, "101,why1,1.5,\n"))[0]["why1"] == "1.5"
 
 
 def test_another_week_under_the_same_name_forgets_no_mark(term):

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from lab_build.course.cells import Exercise, Graded, Written
 from lab_build.course.loading import Course
 from lab_build.course.schema import Lesson
-from lab_build.grading import by_hand
+from lab_build.grading.by_hand import gathering, marks_file
 from lab_build.grading.pages.parts import Render
 from lab_build.grading.scores import Result
 from lab_build.grading.sheets import as_number, as_text
@@ -23,7 +23,7 @@ MOST_OUTPUT = 1_000_000
 
 
 def as_html(
-    course: Course, results: list[Result], given: by_hand.ByHand, file: str, render: Render
+    course: Course, results: list[Result], given: gathering.ByHand, file: str, render: Render
 ) -> bytes:
     """`file` is the name under which the page saves its marks."""
     results = [each for each in results if each.student.hand_in.usable or each.student.sender]
@@ -31,10 +31,10 @@ def as_html(
     data = {
         "course": course.settings.id or course.settings.title,
         "file": file,
-        "columns": by_hand.COLUMNS,
-        "formula": by_hand.FORMULA,
-        "no_mark": by_hand.NO_MARK,
-        "spare": [by_hand.as_cells(row) for row in (*given.unmatched, *given.spare)],
+        "columns": marks_file.COLUMNS,
+        "formula": marks_file.FORMULA,
+        "no_mark": marks_file.NO_MARK,
+        "spare": [marks_file.as_cells(row) for row in (*given.unmatched, *given.spare)],
         "students": _students(results),
         "cells": [
             {
@@ -91,7 +91,7 @@ def _beside(lesson: Lesson, cell: Graded) -> list[str]:
 
 def _work(result: Result, cell: Graded, outputs: dict[str, int]) -> dict[str, object]:
     mark, given, _ = result.scores[cell.id]
-    answer = by_hand.as_seen(result.student.hand_in, cell.id, mark)
+    answer = gathering.as_seen(result.student.hand_in, cell, mark)
     output = json.dumps(mark.output if mark else [])
     if len(output) > MOST_OUTPUT:
         output = json.dumps(["The output is too large to show."])
@@ -104,5 +104,6 @@ def _work(result: Result, cell: Graded, outputs: dict[str, int]) -> dict[str, ob
             "points": as_number(given.points),
             "comment": given.comment,
             "answer": given.answer or answer,
+            "edit": given.edit,
         },
     }

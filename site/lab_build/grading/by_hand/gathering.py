@@ -1,50 +1,26 @@
-"""The instructor's own marks: the file that `--marks` reads, and whose answer each row is for."""
+"""Which rows of the instructor's marks are new, and whose answer each is for."""
 
 import functools
 import json
-import re
+import secrets
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
+from lab_build.course.cells import Graded
 from lab_build.course.loading import Course
 from lab_build.grading import sheets
+from lab_build.grading.by_hand import marks_file
+from lab_build.grading.by_hand.marks_file import Given
 from lab_build.grading.hand_ins import HandIn
 from lab_build.grading.lms.file_names import sender_of
 from lab_build.grading.marks import Mark, Marked
 from lab_build.grading.students import Student, folded
-from lab_build.locations import digest, write_whole
+from lab_build.locations import digest
 from lab_build.problems import BuildError, counted, suggestion
-from lab_core.text.numbers import plain_number
 
-COLUMNS = ("file", "cell", "points", "comment", "student", "answer")
-"""A file that was typed by hand needs only the first three."""
-FORMULA = r"^\s*'*[=+@-]"
-"""A comment that starts so is saved after an apostrophe, or a spreadsheet would compute it."""
-NO_MARK = "none"
-"""In place of points, it takes back a mark from an earlier run."""
 _Owner = tuple[Student, HandIn | None] | None
-
-
-class Given(NamedTuple):
-    file: str  # this and `student` are as a spreadsheet holds them: see `sheets.as_text`
-    cell: str
-    points: float | None
-    comment: str
-    student: str
-    answer: str  # what was marked: `as_seen`, or only its `fingerprint`, or nothing if unknown
-    place: str
-    takes_back: bool  # its points are `NO_MARK`
-
-    @property
-    def fingerprint(self) -> str:
-        return self.answer.partition("-")[0]
-
-    @property
-    def is_empty(self) -> bool:
-        return self.points is None and not self.comment
 
 
 @dataclass
@@ -53,6 +29,7 @@ class ByHand:
     unmatched: list[Given] = field(default_factory=list)
     spare: list[Given] = field(default_factory=list)  # of other lessons, or of earlier answers
     kept: list[Given] = field(default_factory=list)  # from earlier runs, for cells that are gone
+    history: list[Given] = field(default_factory=list)  # the rows that any run has had
     remarks: list[str] = field(default_factory=list)
 
 
@@ -62,9 +39,10 @@ def fingerprint(hand_in: HandIn, cell: str) -> str:
     return "x" + digest(sorted(answers))[:8]
 
 
-def as_seen(hand_in: HandIn, cell: str, mark: Mark | None) -> str:
-    """What a marker has before them: the answer, and the points that the regrader gives it."""
-    return f"{fingerprint(hand_in, cell)}-{sheets.as_number(_automatic(mark))}"
+def as_seen(hand_in: HandIn, cell: Graded, mark: Mark | None) -> str:
+    """What a marker has before them: the answer, the regrader's points, and the most there are."""
+    points = map(sheets.as_number, (_automatic(mark), cell.worth))
+    return "-".join([fingerprint(hand_in, cell.id), *points])
 
 
 def _automatic(mark: Mark | None) -> float:
@@ -74,48 +52,81 @@ def _automatic(mark: Mark | None) -> float:
 def gather(
     files: Sequence[Path], out: Path, course: Course, graded: Set[str], students: Sequence[Student]
 ) -> ByHand:
-    """The marks of earlier runs to `out`, and over them those in these files."""
+    """The marks of earlier runs to `out`, and over them the new ones in these files. A row that an
+    earlier run had does nothing, so an old file, or a colleague's copy of a mark, undoes none."""
     known = {cell.id for cell in course.graded()}
-    kept = read(_kept_beside(out)) if _kept_beside(out).exists() else []
-    new = [row for file in files for row in read(file)]
+    kept, history = (marks_file.read(x) if x.exists() else [] for x in _records_beside(out))
+    history *= _records_beside(out)[0].exists()  # with the marks removed, every row is new
+    rows = [row for file in files for row in marks_file.read(file)]
     find = functools.cache(lambda file, name: _owner(file, name, students))
 
     def marked(row: Given) -> tuple[Student | str, str]:
         return owner[0] if (owner := find(row.file, row.student)) else row.file, row.cell
 
-    def is_stale(row: Given) -> bool:
+    def said(row: Given) -> tuple[object, ...]:
+        return marked(row), row.points, row.comment, row.edit
+
+    def met(row: Given) -> str:
         owner = row.cell in graded and find(row.file, row.student)
-        return bool(owner and row.fingerprint not in ("", fingerprint(owner[0].hand_in, row.cell)))
+        return fingerprint(owner[1], row.cell) if owner and owner[1] else ""
 
     def completed(row: Given) -> Given:
-        owner = row.cell in graded and find(row.file, row.student)
-        answer = fingerprint(owner[1], row.cell) if owner and owner[1] else ""
-        return _completed(row, answer, earlier[marked(row)])
+        row = row if row.answer else _completed(row, met(row), earlier[marked(row)])
+        return row._replace(edit="e" + secrets.token_hex(4)) if row.is_typed else row
 
-    earlier = defaultdict(list)
+    def is_replaced(row: Given) -> bool:
+        answers = newly_marked[marked(row)]
+        return any(x == row.fingerprint or not (x and row.fingerprint) for x in answers)
+
+    kept = [row._replace(answer=row.answer or met(row)) for row in kept]
+    earlier, newly_marked = defaultdict(list), defaultdict(list)
     for row in kept:
         earlier[marked(row)].append(row)
-    new = [row if row.answer else completed(row) for row in new]
-    # A row for an earlier answer never displaces the mark of the present one.
-    replaced = {(marked(row), stale) for row in new for stale in (True, is_stale(row))}
-    old = [x for x in kept if x.cell in known and (marked(x), is_stale(x)) not in replaced]
+    had = set(map(said, history + kept))
+    new = [completed(row) for row in rows if said(row) not in had]
+    for row in new:
+        newly_marked[marked(row)].append(row.fingerprint)
+    old = [row for row in kept if row.cell in known and not is_replaced(row)]
     _require_valid(new + old, course, graded)
     found = _assign(old + new, find, graded)
     found.kept = [row for row in kept if row.cell not in known]
-    is_new = {row.place for row in new}.__contains__
-    found.remarks += [
-        f"{row.place}: this mark was not used, as {row.file!r} is no one student's file or LMS id"
-        for row in found.unmatched
-        if is_new(row.place)
-    ]
-    if count := sum(not is_new(row.place) for row in found.marks.values()):
-        found.remarks.append(f"Kept {counted(count, 'mark')} from earlier runs.")
+    # Of a typed file only the last contents count, so that it can go back to an earlier mark.
+    retyped = {row.edit for row in rows if row.is_typed}
+    history = [row for row in history if row.edit not in retyped]
+    found.history = list({said(row): row for row in history + kept + rows}.values())
+    found.remarks = _remarks(found, rows, new, graded, find)
     return found
 
 
+def _remarks(
+    found: ByHand,
+    rows: Sequence[Given],
+    new: Sequence[Given],
+    graded: Set[str],
+    find: Callable[[str, str], _Owner],
+) -> list[str]:
+    remarks, superseded, new_places = [], [], {row.place for row in new}
+    for row in (x for x in rows if x.cell in graded and not x.is_empty):
+        if not (owner := find(row.file, row.student)):
+            why = f"{row.file!r} is no one student's file or LMS id"
+            remarks.append(f"{row.place}: this mark was not used, as {why}")
+        elif row.place not in new_places:
+            now = found.marks.get((owner[0], row.cell))
+            if not (now and row.points in (None, now.points) and row.comment in ("", now.comment)):
+                superseded.append(row.place)
+    if superseded:
+        remarks.append(
+            f"Passed over {counted(len(superseded), 'row')} that an earlier run had and a newer "
+            f"mark has replaced, from {superseded[0]} on."
+        )
+    if count := sum(row.place not in new_places for row in found.marks.values()):
+        remarks.append(f"Kept {counted(count, 'mark')} from earlier runs.")
+    return remarks
+
+
 def _completed(typed: Given, answer: str, earlier: Sequence[Given]) -> Given:
-    """A typed row does not say which answer it is for, so it is for the one that it met first:
-    in an earlier run, or else this `answer`. What it leaves empty stays as it was."""
+    """A row that names no answer is for this one, unless it only repeats the mark that stands,
+    which is the last of the `earlier`. What it leaves empty stays as it was."""
 
     def over(row: Given) -> Given:
         points = row.points if typed.points is None and not typed.takes_back else typed.points
@@ -123,55 +134,27 @@ def _completed(typed: Given, answer: str, earlier: Sequence[Given]) -> Given:
 
     if typed.is_empty:
         return typed._replace(answer=answer)
-    for row in earlier:
-        if row.answer and over(row)[:4] == row[:4]:
-            return over(row)._replace(answer=row.answer)
+    if earlier and earlier[-1].answer and over(earlier[-1])[:4] == earlier[-1][:4]:
+        return earlier[-1]._replace(place=typed.place)
     for row in earlier:
         if row.fingerprint == answer:
             return over(row)._replace(answer=row.answer if typed.points is None else answer)
     return typed._replace(answer=answer)
 
 
-def confirm(given: ByHand, regraded: Mapping[Student, Marked]) -> None:
-    """Ties each mark to the regrader's points of today, unless those have changed and now exceed
-    it. After a wrong key is put right, no mark then holds a right answer down unseen."""
-    for (student, cell), row in given.marks.items():
-        mark, now = regraded[student].marks.get(cell), fingerprint(student.hand_in, cell)
-        is_enough = row.points is not None and row.points >= _automatic(mark)
-        if row.answer == now or (row.fingerprint == now and is_enough):
-            given.marks[student, cell] = row._replace(answer=as_seen(student.hand_in, cell, mark))
-
-
-def read(path: Path) -> list[Given]:
-    def names(cells: list[str]) -> list[str]:
-        return [each.strip().lower() for each in cells]
-
-    rows = sheets.read(path, lambda cells: set(COLUMNS[:3]) <= set(names(cells)))
-    if not rows:
-        raise BuildError(
-            f"{path} has no header `{','.join(COLUMNS[:4])}`; "
-            "give --marks the file that the marking page saves"
+def confirm(given: ByHand, regraded: Mapping[Student, Marked], cells: Iterable[Graded]) -> None:
+    """Ties each mark to what a marker would see today, unless the cell's points have changed, or
+    the regrader's have and now exceed it. After a wrong key is put right, no mark then holds a
+    right answer down unseen."""
+    by_id = {cell.id: cell for cell in cells}
+    for (student, id), row in given.marks.items():
+        mark, now = regraded[student].marks.get(id), fingerprint(student.hand_in, id)
+        holds = row.points is None or (
+            row.points >= _automatic(mark) and row.is_out_of(by_id[id].worth)
         )
-    header = names(rows[0].cells)
-    if "comment" not in header and (odd := [x for x in header if x and x not in COLUMNS]):
-        raise BuildError(
-            f"{rows[0].place}: unknown column `{odd[0]}`; call it `comment`, or add one"
-        )
-    given = []
-    for place, cells in rows[1:]:
-        named = dict(zip(header, cells, strict=True))
-        file, cell, typed, comment, student, answer = (named.get(x, "").strip() for x in COLUMNS)
-        points = plain_number(typed.replace(",", "."))
-        takes_back = typed.lower() == NO_MARK
-        if typed and points is None and not takes_back:
-            raise BuildError(f"{place}: `{typed}` is not a number of points; write one like 2.5")
-        if comment.startswith("'") and re.match(FORMULA, comment):
-            comment = comment[1:]
-        comment = "\n".join(comment.splitlines())
-        if typed or comment:
-            cell = cell.removeprefix("'")
-            given.append(Given(file, cell, points, comment, student, answer, place, takes_back))
-    return given
+        if row.answer == now or (row.fingerprint == now and holds):
+            seen = as_seen(student.hand_in, by_id[id], mark)
+            given.marks[student, id] = row._replace(answer=seen)
 
 
 def _require_valid(rows: Iterable[Given], course: Course, graded: Set[str]) -> None:
@@ -181,7 +164,8 @@ def _require_valid(rows: Iterable[Given], course: Course, graded: Set[str]) -> N
         if row.cell not in worth:
             remedy = suggestion(row.cell, worth, "give its id, or remove the row")
             raise BuildError(f"{row.place}: no cell `{row.cell}` earns marks; {remedy}")
-        if row.cell in graded and not 0 <= (row.points or 0) <= worth[row.cell] + 1e-4:
+        is_bounded = row.cell in graded and row.is_out_of(worth[row.cell])
+        if is_bounded and not 0 <= (row.points or 0) <= worth[row.cell] + 1e-4:
             raise BuildError(
                 f"{row.place}: {row.points:g} points for `{row.cell}`; "
                 f"give from 0 to {worth[row.cell]:g}"
@@ -239,17 +223,16 @@ def _owner(file: str, name: str, students: Sequence[Student]) -> _Owner:
     return first[0] if len(first) == 1 else None
 
 
-def as_cells(row: Given) -> list[str]:
-    comment = "'" * bool(re.match(FORMULA, row.comment)) + row.comment
-    return [row.file, row.cell, sheets.as_number(row.points), comment, row.student, row.answer]
-
-
-def _kept_beside(out: Path) -> Path:
-    """All the marks that earlier runs were given."""
-    return out.with_name(f".{out.stem}-by-hand.csv")
+def _records_beside(out: Path) -> tuple[Path, Path]:
+    """Of the marks that earlier runs have left, and of all the rows that they had."""
+    return out.with_name(f".{out.stem}-by-hand.csv"), out.with_name(f".{out.stem}-history.csv")
 
 
 def keep(out: Path, given: ByHand) -> None:
-    rows = [*given.marks.values(), *given.unmatched, *given.spare, *given.kept]
-    if rows or _kept_beside(out).exists():
-        write_whole(_kept_beside(out), sheets.as_csv([COLUMNS, *map(as_cells, rows)]))
+    marks, history = _records_beside(out)
+    if given.history:
+        # In this order, a run that is cut short leaves no row known but unused.
+        marks_file.write(
+            marks, [*given.kept, *given.spare, *given.unmatched, *given.marks.values()]
+        )
+        marks_file.write(history, given.history)
