@@ -63,14 +63,26 @@ def test_python_s_guard_for_the_ipad_fires_in_every_worker(new_context, host):
     assert play.run("import js; js.navigator.maxTouchPoints").endswith("5")
 
 
+UNTIL_KEPT = """async (packs) => {
+  const end = Date.now() + 60_000;
+  for (const pack of packs) {
+    while (!await caches.match(pack)) {
+      if (Date.now() > end) throw new Error(`${pack} was not kept`);
+      await new Promise((go) => setTimeout(go, 50));
+    }
+  }
+}"""
+
+
 def test_a_second_lesson_downloads_only_what_is_new(new_context, host):
     page = new_context().new_page()
     page.add_init_script("navigator.serviceWorker.register = () => Promise.reject()")
     for lesson in ("first", "second"):
         page.goto(f"{host.url}{lesson}.html")
-        # By then the snapshot is made, and no download is under way for leaving to cut short.
+        # Leaving must cut short neither a download, as for the snapshot, nor a write to the disk.
         page.wait_for_selector("[data-offline=unavailable]", timeout=90_000)
-    packs = [name for name, *_ in host.log if name.endswith(".pack")]
+        packs = [name for name, *_ in host.log if name.endswith(".pack")]
+        page.evaluate(UNTIL_KEPT, packs)
     assert len(packs) == len(set(packs))
 
 
