@@ -14,7 +14,12 @@ from lab_build.grading.students import Student
 class Score(NamedTuple):
     mark: Mark | None  # absent if the cell was not tried
     given: Given | None
-    is_outdated: bool  # `given` was for an answer, or for points, that have since changed
+    seen: str  # what a marker has before them today
+
+    @property
+    def is_outdated(self) -> bool:
+        """`given` was for an answer, or for points, that have since changed."""
+        return self.given is not None and self.given.answer not in ("", self.seen)
 
     @property
     def is_by_hand(self) -> bool:
@@ -59,15 +64,13 @@ def result(student: Student, marked: Marked, by_hand: ByHand, cells: Sequence[Gr
     scores, notes = {}, list(student.hand_in.notes)
     for cell in cells:
         mark, given = marked.marks.get(cell.id), by_hand.marks.get((student, cell.id))
-        seen = as_seen(student.hand_in, cell, mark)
-        is_outdated = given is not None and given.answer not in ("", seen)
-        score = scores[cell.id] = Score(mark, given, is_outdated)
+        score = scores[cell.id] = Score(mark, given, as_seen(student.hand_in, cell, mark))
         if mark and score.is_by_hand:  # it has been seen to
             notes = [each for each in notes if each != f"{cell.id}: {mark.note}"]
-        if given and is_outdated:
+        if given and score.is_outdated:
             what = "a comment" if given.points is None else f"{given.points:g}"
             changed = "automatic mark" if given.is_out_of(cell.worth) else "maximum"
-            changed = changed if seen.startswith(given.fingerprint) else "answer"
+            changed = changed if score.seen.startswith(given.fingerprint) else "answer"
             notes.append(f"{cell.id}: the {changed} has changed since you gave it {what}")
         elif given and not given.answer:
             notes.append(f"{cell.id}: your mark was given to an earlier file, {given.file}")

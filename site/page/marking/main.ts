@@ -38,13 +38,6 @@ function described({ points, comment }: Mark): string {
   return [points && `${points} ${unit}`, comment && `“${comment}”`].filter(Boolean).join(" and ");
 }
 
-function whatChanged(then: string, now: string): string | undefined {
-  const [before, after] = [then.split("-"), now.split("-")];
-  if (before[0] !== after[0]) return "answer";
-  if (before[2] !== after[2]) return "maximum";
-  if (before[1] !== after[1]) return "automatic mark";
-}
-
 function show(toCell: Cell, toStudent: number): void {
   [cell, student] = [toCell, toStudent];
   const { label, notes } = data.students[student];
@@ -61,7 +54,7 @@ function show(toCell: Cell, toStudent: number): void {
 
   const { mark, overruled } = marks.markOf(cell, student);
   const { answer, automatic } = cell.work[student];
-  const changed = mark && described(mark) && whatChanged(mark.answer, answer);
+  const changed = mark && described(mark) && marks.whatChanged(mark.answer, answer);
   const isBeaten = changed && mark.points && Number(automatic) > Number(mark.points);
   const offered = isBeaten ? undefined : mark;
   [points.value, comment.value] = [offered?.points ?? "", offered?.comment ?? ""];

@@ -12,8 +12,16 @@ const unstored = new Map<string, Typed>();
 const text = (mark: Mark) => JSON.stringify([mark.points, mark.comment.trim(), mark.answer]);
 const isEmpty = (mark: Mark) => !mark.points && !mark.comment.trim();
 const isSameAnswer = (first: { answer: string }, second: { answer: string }) =>
-  first.answer.split("-")[0] === second.answer.split("-")[0];
+  whatChanged(first.answer, second.answer) !== "answer";
 const keyOf = (cell: Cell, who: string) => `regression-lab-marks ${data.course} ${cell.id} ${who}`;
+
+/** Between two values of a mark's `answer`. */
+export function whatChanged(then: string, now: string) {
+  const [before, after] = [then.split("-"), now.split("-")];
+  if (before[0] !== after[0]) return "answer";
+  if (before[2] !== after[2]) return "maximum";
+  if (before[1] !== after[1]) return "automatic mark";
+}
 
 function read(key: string): Typed | undefined {
   try {

@@ -55,8 +55,7 @@ def gather(
     """The marks of earlier runs to `out`, and over them the new ones in these files. A row that an
     earlier run had does nothing, so an old file, or a colleague's copy of a mark, undoes none."""
     known = {cell.id for cell in course.graded()}
-    kept, history = (marks_file.read(x) if x.exists() else [] for x in _records_beside(out))
-    history *= _records_beside(out)[0].exists()  # with the marks removed, every row is new
+    kept, history = _recall(out)
     rows = [row for file in files for row in marks_file.read(file)]
     find = functools.cache(lambda file, name: _owner(file, name, students))
 
@@ -226,6 +225,13 @@ def _owner(file: str, name: str, students: Sequence[Student]) -> _Owner:
 def _records_beside(out: Path) -> tuple[Path, Path]:
     """Of the marks that earlier runs have left, and of all the rows that they had."""
     return out.with_name(f".{out.stem}-by-hand.csv"), out.with_name(f".{out.stem}-history.csv")
+
+
+def _recall(out: Path) -> tuple[list[Given], list[Given]]:
+    marks, history = _records_beside(out)
+    if not marks.exists():
+        return [], []  # with the marks removed, every row is new
+    return marks_file.read(marks), marks_file.read(history) if history.exists() else []
 
 
 def keep(out: Path, given: ByHand) -> None:

@@ -90,8 +90,7 @@ def _beside(lesson: Lesson, cell: Graded) -> list[str]:
 
 
 def _work(result: Result, cell: Graded, outputs: dict[str, int]) -> dict[str, object]:
-    mark, given, _ = result.scores[cell.id]
-    answer = gathering.as_seen(result.student.hand_in, cell, mark)
+    mark, given, answer = result.scores[cell.id]
     output = json.dumps(mark.output if mark else [])
     if len(output) > MOST_OUTPUT:
         output = json.dumps(["The output is too large to show."])
